@@ -1,0 +1,44 @@
+# A thin front for CMake. Options go in CMAKE_FLAGS: make CMAKE_FLAGS=-DBFS_CUDA=OFF
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+LAB_PROGRAMS := sequential global_queuing block_queuing
+TESTS := $(BUILD)/bin/bfs_tests
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize clean
+.NOTPARALLEL:
+
+all: bfs $(LAB_PROGRAMS)
+
+configure:
+	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+
+bfs: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_app
+	@cmake -E copy_if_different $(BUILD)/bin/bfs $@
+
+$(LAB_PROGRAMS): bfs
+	@ln -sf bfs $@
+
+tests: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_tests
+
+demo: all
+	@sh app/demo.sh ./bfs $(BUILD)/demo
+
+test: tests
+	$(TESTS)
+
+test-gpu: tests
+	BFS_REQUIRE_GPU=1 $(TESTS)
+
+sanitize: tests
+	for tool in memcheck racecheck synccheck; do \
+	  BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $$tool --error-exitcode 1 \
+	    --target-processes application-only $(TESTS) --test-suite=gpu || exit; \
+	done
+
+clean:
+	rm -rf $(BUILD) bfs $(LAB_PROGRAMS)

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "bfs/circuit.hpp"
+#include "bfs/types.hpp"
+
+namespace bfs {
+
+enum class Strategy : std::uint8_t {
+  fastest,       ///< work split by edge on the GPU, or the plain loop on the CPU
+  sequential,    ///< the plain loop; never starts CUDA
+  global_queue,  ///< GPU: a thread per frontier node, one queue
+  block_queue,   ///< GPU: a thread per frontier node, a shared-memory queue per block
+  scan,          ///< GPU: scan and compaction; keeps the sequential order
+};
+
+/// In options, 0 means "choose for the card". In results, it means "does not apply".
+struct LaunchShape {
+  unsigned blocks = 0;
+  unsigned block_size = 0;
+  unsigned queue_capacity = 0;
+};
+
+struct StepOptions {
+  Strategy strategy = Strategy::fastest;
+  Device device = Device::automatic;  ///< for Strategy::fastest
+  LaunchShape shape{};                ///< for Strategy::global_queue and Strategy::block_queue
+};
+
+struct StepResult {
+  std::vector<std::int8_t> outputs;  ///< every node's output after the step
+  std::vector<NodeId> next_level;    ///< the nodes that the step visited
+  Device device = Device::cpu;
+  LaunchShape shape{};
+  double upload_ms = 0;
+  double step_ms = 0;  ///< on the GPU, of a second run, so that no first-launch cost is in it
+  double download_ms = 0;
+};
+
+/// Visits the frontier's unvisited neighbors. Of several parents, the earliest in the frontier
+/// drives the gate, so every strategy gives the same outputs and the same set of nodes.
+/// Throws InputError for an invalid circuit or shape, and GpuError.
+StepResult step(const Circuit& circuit, const StepOptions& options = {});
+
+}  // namespace bfs

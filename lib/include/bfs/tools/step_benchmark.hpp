@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "bfs/step.hpp"
+
+namespace bfs::tools {
+
+struct StepSamples {
+  std::vector<double> ms;  ///< one for each timed run
+  StepResult result;       ///< of the last run
+};
+
+/// Times `runs` steps with the data resident, after a warm-up. The state is restored, untimed,
+/// before each.
+StepSamples sample_step(const Circuit& circuit, const StepOptions& options, unsigned runs);
+
+/// The same for the usual atomicExch kernel. It is a baseline only: where a node has several
+/// parents, its outputs differ from the sequential program's.
+StepSamples sample_textbook_step(const Circuit& circuit, LaunchShape shape, unsigned runs);
+
+/// The number of edges that a step reads.
+EdgeCount frontier_edges(const Circuit& circuit);
+
+}  // namespace bfs::tools

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "bfs/circuit.hpp"
+
+namespace bfs {
+
+/// Throws InputError unless the arrays form a CSR graph.
+void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
+
+/// Throws InputError unless every index and value that a search relies on is in range.
+void validate(const Circuit& circuit);
+
+}  // namespace bfs

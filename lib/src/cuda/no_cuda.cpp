@@ -1,0 +1,27 @@
+// Replaces this folder in a build without CUDA.
+
+#include "bfs/error.hpp"
+#include "bfs/tools/gpu_info.hpp"
+#include "cuda/backend.hpp"
+
+namespace bfs {
+namespace {
+
+[[noreturn]] void unavailable() {
+  throw GpuUnavailable("no usable GPU: this program was built without CUDA");
+}
+
+}  // namespace
+
+const tools::GpuInfo& tools::gpu_info() { unavailable(); }
+
+namespace cuda {
+
+tools::StepSamples sample_step(const Circuit&, const StepOptions&, unsigned, const StepTuning&) {
+  unavailable();
+}
+
+tools::StepSamples sample_textbook_step(const Circuit&, LaunchShape, unsigned) { unavailable(); }
+
+}  // namespace cuda
+}  // namespace bfs

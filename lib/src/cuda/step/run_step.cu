@@ -1,0 +1,70 @@
+// Uploads a circuit, runs one strategy on it, and brings the result back.
+
+#include <string>
+
+#include "bfs/tools/stopwatch.hpp"
+#include "cuda/step/device_circuit.cuh"
+#include "cuda/step/strategy.cuh"
+
+namespace bfs::cuda {
+namespace {
+
+StepPlan plan_step(const CircuitView& view, const Circuit& circuit, const StepOptions& options,
+                   const StepTuning& tuning) {
+  switch (options.strategy) {
+    case Strategy::global_queue:
+      return plan_global_queue(view, options.shape);
+    case Strategy::block_queue:
+      return plan_block_queue(view, options.shape);
+    case Strategy::scan:
+      return plan_scan(view, circuit, tuning);
+    default:
+      return plan_balanced(view, circuit, tuning);
+  }
+}
+
+void require_at_most(unsigned value, unsigned limit, const std::string& what) {
+  if (value <= limit) return;
+  throw InputError(what + " of " + std::to_string(value) + " is too large: this card allows " +
+                   std::to_string(limit));
+}
+
+}  // namespace
+
+LaunchShape complete_shape(LaunchShape shape, std::size_t frontier_size) {
+  constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
+  constexpr unsigned kDefaultBlockSize = 128;
+  if (shape.block_size == 0) shape.block_size = kDefaultBlockSize;
+  require_at_most(shape.block_size, tools::gpu_info().max_block_size, "a block size");
+  if (shape.blocks == 0) shape.blocks = blocks_for(frontier_size, shape.block_size);
+  require_at_most(shape.blocks, kMostBlocks, "a block count");
+  return shape;
+}
+
+tools::StepSamples sample_step(const Circuit& circuit, const StepOptions& options, unsigned runs,
+                               const StepTuning& tuning) {
+  return with_gpu([&] {
+    tools::StepSamples samples;
+    StepResult& result = samples.result;
+    tools::Stopwatch watch;
+    DeviceCircuit device(circuit);
+    const StepPlan plan = plan_step(device.view(), circuit, options, tuning);
+    result.upload_ms = watch.lap_ms();
+
+    const auto reset = [&] {
+      device.reset();
+      plan.reset_scratch();
+    };
+    samples.ms = sample_on_gpu(runs, reset, plan.launch);
+    if (!samples.ms.empty()) result.step_ms = samples.ms.back();
+
+    watch.lap_ms();
+    device.download_into(result);
+    result.download_ms = watch.lap_ms();
+    result.device = Device::gpu;
+    result.shape = plan.shape;
+    return samples;
+  });
+}
+
+}  // namespace bfs::cuda

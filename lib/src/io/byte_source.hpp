@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace bfs::io {
+
+/// Bytes that cannot be read or decoded. The reader that knows the place makes it an InputError.
+class ReadError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A stream that is read once from start to end, so that a pipe serves as well as a file.
+class ByteSource {
+ public:
+  ByteSource() = default;
+  ByteSource(const ByteSource&) = delete;
+  ByteSource& operator=(const ByteSource&) = delete;
+  virtual ~ByteSource() = default;
+
+  /// Returns fewer than `size` bytes only at the end.
+  std::size_t read(char* into, std::size_t size);
+
+  /// The next `size` bytes, or all that are left, without consuming them.
+  std::string_view peek(std::size_t size);
+
+  /// Consumes `prefix` if the stream goes on with it.
+  bool skip_prefix(std::string_view prefix);
+
+ private:
+  /// Returns 0 only at the end.
+  virtual std::size_t read_some(char* into, std::size_t size) = 0;
+  std::size_t fill(char* into, std::size_t size);
+
+  std::string peeked_;
+  bool ended_ = false;
+};
+
+/// "-" is standard input. Throws InputError.
+std::unique_ptr<ByteSource> open_bytes(const std::string& path);
+
+}  // namespace bfs::io

@@ -1,0 +1,107 @@
+#include "io/lab_table.hpp"
+
+#include <fmt/format.h>
+
+#include "io/fields.hpp"
+
+namespace bfs::io {
+namespace {
+
+bool starts_like_number(std::string_view field) {
+  const std::size_t sign = field.find_first_not_of("+-.");
+  return sign != std::string_view::npos && is_digit(field[sign]);
+}
+
+/// Above the count, any line with a word is a title. Below it a heading must hold no number, so
+/// that a row with one bad value is reported, not skipped.
+bool is_heading(std::string_view line, bool above_count) {
+  bool has_word = false;
+  bool has_number = false;
+  for (auto field = take_field(line); !field.empty(); field = take_field(line)) {
+    (starts_like_number(field) ? has_number : has_word) = true;
+  }
+  return has_word && (above_count || !has_number);
+}
+
+}  // namespace
+
+LabTable::LabTable(const std::string& path, std::size_t columns)
+    : scanner_(path), columns_(columns) {
+  for (std::string_view line; scanner_.next_line(line);) {
+    if (skip_heading(line)) continue;
+    const std::size_t found = parse(line);
+    if (found == 0) continue;
+    if (found != 1 || values_[0] < 0) {
+      scanner_.fail(fmt::format("expected the number of rows, found {}", quote(line)));
+    }
+    declared_rows_ = static_cast<std::uint64_t>(values_[0]);
+    count_line_ = row_line_ = scanner_.line_number();
+    return;
+  }
+  scanner_.fail("the file has no data; it must start with the number of rows" + skipped_heading_);
+}
+
+bool LabTable::next_row() {
+  for (std::string_view line; scanner_.next_line(line);) {
+    if (!parse_plain(line)) {
+      if (rows_ == 0 && skip_heading(line)) continue;
+      const std::size_t found = parse(line);
+      if (found == 0) continue;
+      if (found != columns_) {
+        scanner_.fail(
+            fmt::format("expected {} in the row, found {}{}",
+                        columns_ == 1 ? "1 value" : "4 values (visited,gate,input,output)", found,
+                        rows_ == 0 && (found == 1 || found == kNodeColumns)
+                            ? "; only input3 has 4 columns, so are the arguments swapped?"
+                            : ""));
+      }
+    }
+    row_line_ = scanner_.line_number();
+    if (++rows_ <= declared_rows_) return true;
+    while (scanner_.next_line(line)) rows_ += take_field(line).empty() ? 0 : 1;
+  }
+  if (rows_ != declared_rows_) {
+    fail_at_count(fmt::format("the count is {}, but {} rows follow it{}", declared_rows_, rows_,
+                              skipped_heading_));
+  }
+  return false;
+}
+
+/// The quick way through a row as programs write it: short integers and single commas.
+bool LabTable::parse_plain(std::string_view line) {
+  constexpr std::size_t kSafeLength = 18;  // too few digits to overflow
+  if (line.size() > kSafeLength) return false;
+  std::size_t at = 0;
+  for (std::size_t column = 0; column < columns_; ++column) {
+    if (column > 0 && (at == line.size() || line[at++] != ',')) return false;
+    const bool negative = at < line.size() && line[at] == '-';
+    const std::size_t first_digit = at += negative ? 1 : 0;
+    std::int64_t value = 0;
+    for (; at < line.size() && is_digit(line[at]); ++at) value = value * 10 + (line[at] - '0');
+    if (at == first_digit) return false;
+    values_[column] = negative ? -value : value;
+  }
+  return at == line.size();
+}
+
+/// Returns the number of values in the line, and keeps the first few.
+std::size_t LabTable::parse(std::string_view line) {
+  std::size_t found = 0;
+  for (auto field = take_field(line); !field.empty(); field = take_field(line), ++found) {
+    std::int64_t value = 0;
+    const Parsed parsed = parse_integer(field, value);
+    if (parsed == Parsed::overflow) scanner_.fail(quote(field) + " is too large");
+    if (parsed == Parsed::other) scanner_.fail(quote(field) + " is not a whole number");
+    if (found < values_.size()) values_[found] = value;
+  }
+  return found;
+}
+
+bool LabTable::skip_heading(std::string_view line) {
+  if (!is_heading(line, count_line_ == 0)) return false;
+  skipped_heading_ =
+      fmt::format(" (line {}, {}, was read as a heading)", scanner_.line_number(), quote(line));
+  return true;
+}
+
+}  // namespace bfs::io

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "io/byte_source.hpp"
+
+namespace bfs::io {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 27;
+
+/// Removes the first line from `text` and returns it without its LF, CRLF or CR.
+inline std::string_view take_line(std::string_view& text) {
+  std::size_t end = 0;
+  while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
+  const std::string_view line(text.data(), end);
+  if (end + 1 < text.size() && text[end] == '\r' && text[end + 1] == '\n') ++end;
+  text.remove_prefix(end < text.size() ? end + 1 : end);
+  return line;
+}
+
+/// The lines of a text file in any encoding and with any line ending that people save.
+/// Every text format is read through it. All failures are InputErrors.
+class TextScanner {
+ public:
+  explicit TextScanner(const std::string& path);
+  TextScanner(std::string name, std::unique_ptr<ByteSource> bytes);
+
+  /// False at the end of the file. The line is valid until the next call.
+  bool next_line(std::string_view& line) {
+    if (lines_.empty() && !refill()) return false;
+    line = take_line(lines_);
+    ++line_number_;
+    return true;
+  }
+
+  /// Of the line last returned, from 1.
+  [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
+
+  [[noreturn]] void fail(std::string_view cause) const { fail_at(line_number_, cause); }
+  [[noreturn]] void fail_at(std::uint64_t line, std::string_view cause) const;
+
+ private:
+  bool refill();
+  bool read_chunk();
+
+  std::string name_;
+  std::unique_ptr<ByteSource> bytes_;
+  std::string buffer_;
+  std::size_t whole_bytes_ = 0;  // how much of the buffer is whole lines
+  std::string_view lines_;       // those of them not yet returned
+  std::uint64_t line_number_ = 0;
+};
+
+/// A piece of a file, quoted and made short and printable for a message.
+std::string quote(std::string_view text);
+
+}  // namespace bfs::io
