@@ -1,0 +1,22 @@
+add_executable(bfs_app
+  bench_step_command.cpp
+  compare_command.cpp
+  devices_command.cpp
+  generate_command.cpp
+  lab_programs.cpp
+  main.cpp
+  printing.cpp
+  step_commands.cpp
+)
+set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(bfs_app PRIVATE bfs::bfs bfs_CLI11 bfs_fmt)
+target_compile_definitions(bfs_app PRIVATE BFS_VERSION="${PROJECT_VERSION}")
+# CLI11 is slow to compile: do it once, and lightly, since the front end has no hot loop.
+set_target_properties(bfs_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(bfs_app PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# The lab's programs are the same front end under other names.
+foreach(name sequential global_queuing block_queuing)
+  add_custom_command(TARGET bfs_app POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -E create_symlink bfs $<TARGET_FILE_DIR:bfs_app>/${name})
+endforeach()

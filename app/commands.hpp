@@ -1,0 +1,18 @@
+// Each function adds subcommands whose callbacks do the work. A callback reports a failure by
+// throwing; main() turns that into a message and an exit status.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "exit_status.hpp"
+
+namespace bfs::app {
+
+void add_step_commands(CLI::App& app);
+void add_compare_command(CLI::App& app);
+void add_generate_command(CLI::App& app);
+void add_devices_command(CLI::App& app);
+void add_bench_step_command(CLI::App& bench);
+
+}  // namespace bfs::app

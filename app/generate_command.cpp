@@ -1,0 +1,85 @@
+// bfs generate: writes seeded test inputs.
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <memory>
+
+#include "bfs/error.hpp"
+#include "bfs/tools/generate_circuit.hpp"
+#include "bfs/tools/lab_files.hpp"
+#include "commands.hpp"
+#include "options.hpp"
+
+namespace bfs::app {
+namespace {
+
+enum class CircuitShape : std::uint8_t { course, wide, hubs, random };
+
+struct CircuitArguments {
+  CircuitFiles files;
+  CircuitShape shape = CircuitShape::course;
+  tools::RandomCircuit random;
+  std::uint32_t seed = 1;
+};
+
+Circuit make_circuit(const CircuitArguments& arguments) {
+  tools::RandomCircuit random = arguments.random;
+  random.other_degree = random.frontier_degree;
+  switch (arguments.shape) {
+    case CircuitShape::course:
+      return tools::course_circuit(arguments.seed);
+    case CircuitShape::wide:
+      return tools::random_circuit(tools::kWideCircuit, arguments.seed);
+    case CircuitShape::hubs:
+      return tools::random_circuit(tools::kHubsCircuit, arguments.seed);
+    default:
+      return tools::random_circuit(random, arguments.seed);
+  }
+}
+
+void add_circuit(CLI::App& generate) {
+  const auto arguments = std::make_shared<CircuitArguments>();
+  CLI::App& command = *generate.add_subcommand("circuit", "The lab's four input files");
+  command.add_option("input1", arguments->files.offsets, "Written")->required()->type_name("");
+  command.add_option("input2", arguments->files.neighbors, "Written")->required()->type_name("");
+  command.add_option("input3", arguments->files.nodes, "Written")->required()->type_name("");
+  command.add_option("input4", arguments->files.frontier, "Written")->required()->type_name("");
+  add_choice(command, "--shape", arguments->shape,
+             {{"course", CircuitShape::course},
+              {"wide", CircuitShape::wide},
+              {"hubs", CircuitShape::hubs},
+              {"random", CircuitShape::random}},
+             "A workload of `bfs bench step` (default: course), or random wiring of every node");
+  add_number(command, "--seed", arguments->seed, 0, std::numeric_limits<std::uint32_t>::max(),
+             "Default: 1");
+  const std::vector<CLI::Option*> sizes{
+      add_number(command, "--nodes", arguments->random.nodes, 1, kMaxNodes,
+                 "For random (default: 100000)"),
+      add_number(command, "--degree", arguments->random.frontier_degree, 0, kMaxNodes,
+                 "For random: neighbors of each node (default: 4)"),
+      add_number(command, "--frontier-stride", arguments->random.frontier_stride, 1, kMaxNodes,
+                 "For random: every Nth node is in the frontier (default: 1000)")};
+  command.footer("Example:\n  bfs generate circuit in1 in2 in3 in4 --shape random --nodes 5000");
+  command.callback([arguments, sizes] {
+    for (const CLI::Option* size : sizes) {
+      if (size->count() > 0 && arguments->shape != CircuitShape::random) {
+        throw InputError(size->get_name() + " needs --shape random");
+      }
+    }
+    const Circuit circuit = make_circuit(*arguments);
+    tools::write_circuit(circuit, arguments->files);
+    fmt::print(stderr, "wrote {} nodes, {} edges and a frontier of {}\n", circuit.nodes.size(),
+               circuit.neighbors.size(), circuit.frontier.size());
+  });
+}
+
+}  // namespace
+
+void add_generate_command(CLI::App& app) {
+  CLI::App& generate = *app.add_subcommand("generate", "Write a seeded test input");
+  generate.require_subcommand(1);
+  add_circuit(generate);
+}
+
+}  // namespace bfs::app

@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "bfs/error.hpp"
+#include "commands.hpp"
+#include "lab_programs.hpp"
+
+namespace bfs::app {
+namespace {
+
+int run(int argc, char** argv) {
+  CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.", "bfs");
+  app.set_version_flag("--version", "bfs " BFS_VERSION);
+  app.require_subcommand(0, 1);
+  add_step_commands(app);
+  add_compare_command(app);
+  add_generate_command(app);
+  add_devices_command(app);
+  CLI::App& bench = *app.add_subcommand("bench", "Time the strategies")->require_subcommand(1);
+  add_bench_step_command(bench);
+  app.footer(R"(Examples:
+  bfs generate circuit input1 input2 input3 input4
+  bfs step input1 input2 input3 input4 nodeOutput nextLevelNodes
+  bfs block --help
+
+Exit status: 0 success, 1 a comparison or check failed, 2 bad usage, input or output path,
+3 no usable GPU or a GPU failure.)");
+
+  std::vector<std::string> arguments = bfs_arguments(argv[0], {argv + 1, argv + argc});
+  std::ranges::reverse(arguments);  // CLI11 takes them from the back
+  try {
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kExitSuccess : kExitBadUsage;
+  }
+  if (app.get_subcommands().empty()) {
+    std::fputs(app.help().c_str(), stderr);
+    return kExitBadUsage;
+  }
+  if (std::fflush(stdout) != 0) throw OutputError("cannot write to standard output");
+  return kExitSuccess;
+}
+
+int report(const char* message, int status) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "bfs: %s\n", message);
+  return status;
+}
+
+}  // namespace
+}  // namespace bfs::app
+
+int main(int argc, char** argv) {
+  using namespace bfs::app;
+  // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return run(argc, argv);
+  } catch (const CheckFailed& error) {
+    return report(error.what(), kExitCheckFailed);
+  } catch (const bfs::GpuError& error) {
+    return report(error.what(), kExitGpuFailure);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", kExitBadUsage);
+  } catch (const std::exception& error) {
+    return report(error.what(), kExitBadUsage);
+  }
+}

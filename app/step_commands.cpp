@@ -1,0 +1,128 @@
+// bfs sequential | global | block | scan | step: one level, from the lab's files to the lab's
+// files.
+
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "bfs/error.hpp"
+#include "bfs/step.hpp"
+#include "bfs/tools/lab_files.hpp"
+#include "bfs/tools/step_benchmark.hpp"
+#include "bfs/tools/stopwatch.hpp"
+#include "commands.hpp"
+#include "options.hpp"
+#include "printing.hpp"
+
+namespace bfs::app {
+namespace {
+
+struct StepArguments {
+  std::string name;
+  StepOptions options;
+  CircuitFiles inputs;
+  std::string outputs;
+  std::string next_level;
+};
+
+StepResult step_or_advise(const Circuit& circuit, const StepOptions& options) {
+  try {
+    return step(circuit, options);
+  } catch (const GpuError& error) {
+    throw GpuError(fmt::format(
+        "{}\nFor the same result on the CPU, run `bfs sequential` with the same six files.",
+        error.what()));
+  }
+}
+
+void run_step(const StepArguments& arguments) {
+  tools::OutputFile outputs(arguments.outputs);
+  tools::OutputFile next_level(arguments.next_level);
+  outputs.require_distinct_from(tools::paths_of(arguments.inputs), "an input");
+  next_level.require_distinct_from(tools::paths_of(arguments.inputs), "an input");
+  if (!outputs.is_stream() || !next_level.is_stream()) {
+    next_level.require_distinct_from({arguments.outputs}, "the other output");
+  }
+
+  tools::Stopwatch watch;
+  const Circuit circuit = read_circuit(arguments.inputs);
+  const double read_ms = watch.lap_ms();
+  const StepResult result = step_or_advise(circuit, arguments.options);
+  watch.lap_ms();
+  tools::write_step_result(result, outputs, next_level);
+  const double write_ms = watch.lap_ms();
+
+  std::FILE* const stream =
+      outputs.is_standard_output() || next_level.is_standard_output() ? stderr : stdout;
+  const bool on_gpu = result.device == Device::gpu;
+  print_field(stream, "strategy", arguments.name);
+  print_field(stream, "device", device_name(result.device));
+  print_field(stream, "launch", format_shape(result.shape));
+  print_field(stream, "circuit",
+              fmt::format("{} nodes, {} edges", circuit.nodes.size(), circuit.neighbors.size()));
+  print_field(
+      stream, "frontier",
+      fmt::format("{} nodes, {} edges", circuit.frontier.size(), tools::frontier_edges(circuit)));
+  print_field(stream, "next level", fmt::format("{} nodes", result.next_level.size()));
+  print_field(stream, "read", format_time(read_ms));
+  print_field(stream, "upload", on_gpu ? format_time(result.upload_ms) : "none");
+  print_field(stream, "step", format_time(result.step_ms));
+  print_field(stream, "download", on_gpu ? format_time(result.download_ms) : "none");
+  print_field(stream, "write", format_time(write_ms));
+}
+
+void add_launch_options(CLI::App& command, StepOptions& options) {
+  constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
+  constexpr unsigned kLargestBlock = 1024;
+  LaunchShape& shape = options.shape;
+  if (options.strategy == Strategy::fastest) add_device_option(command, options.device);
+  if (options.strategy == Strategy::global_queue || options.strategy == Strategy::block_queue) {
+    add_number(command, "--blocks", shape.blocks, 1, kMostBlocks,
+               "Blocks in the grid (default: a thread for each frontier node)");
+    add_number(command, "--block-size", shape.block_size, 1, kLargestBlock,
+               "Threads in a block (default: 128)");
+  }
+  if (options.strategy == Strategy::block_queue) {
+    add_number(command, "--queue-capacity", shape.queue_capacity, 1, kMaxNodes,
+               "Nodes that a block's queue holds (default: 16 for each thread)");
+  }
+}
+
+void add_strategy(CLI::App& app, const std::string& name, Strategy strategy,
+                  const std::string& description, std::string_view example_options) {
+  const auto arguments = std::make_shared<StepArguments>();
+  arguments->name = name;
+  arguments->options.strategy = strategy;
+
+  CLI::App& command = *app.add_subcommand(name, description);
+  const auto add_file = [&](const char* label, std::string& path, const char* help) {
+    command.add_option(label, path, help)->required()->type_name("");
+  };
+  add_file("input1", arguments->inputs.offsets, "Row offsets");
+  add_file("input2", arguments->inputs.neighbors, "Neighbor ids");
+  add_file("input3", arguments->inputs.nodes, "A row for each node: visited,gate,input,output");
+  add_file("input4", arguments->inputs.frontier, "The current level");
+  add_file("nodeOutput", arguments->outputs, "Written: every node's output");
+  add_file("nextLevelNodes", arguments->next_level, "Written: the nodes that the step visited");
+  add_launch_options(command, arguments->options);
+  command.footer(fmt::format(
+      "Example:\n  bfs {} input1.raw input2.raw input3.raw input4.raw out.raw next.raw{}", name,
+      example_options));
+  command.callback([arguments] { run_step(*arguments); });
+}
+
+}  // namespace
+
+void add_step_commands(CLI::App& app) {
+  add_strategy(app, "sequential", Strategy::sequential, "One level, with the plain CPU loop", "");
+  add_strategy(app, "global", Strategy::global_queue, "One level on the GPU, with a global queue",
+               " --blocks 35 --block-size 128");
+  add_strategy(app, "block", Strategy::block_queue,
+               "One level on the GPU, with a shared-memory queue in each block",
+               " --blocks 35 --block-size 64 --queue-capacity 64");
+  add_strategy(app, "scan", Strategy::scan,
+               "One level on the GPU, by scan and compaction, in sequential order", "");
+  add_strategy(app, "step", Strategy::fastest, "One level, the fastest way", " --device gpu");
+}
+
+}  // namespace bfs::app
