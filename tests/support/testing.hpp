@@ -1,0 +1,43 @@
+// Tests in the suite "gpu" are skipped where there is no GPU.
+
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <ostream>
+#include <string>
+
+namespace bfs::test {
+
+/// Marks a test that reads public data from the folder named by an environment variable.
+doctest::skip needs_folder(const char* variable);
+std::filesystem::path folder_from(const char* variable);
+
+/// How many random cases to try: fewer under BFS_QUICK_TESTS, for slow checkers.
+unsigned trials(unsigned usual);
+
+/// The message of the `Exception` that `action` throws, or "nothing was thrown".
+template <class Exception, class Action>
+std::string message_of(const Action& action) {
+  try {
+    action();
+  } catch (const Exception& error) {
+    return error.what();
+  }
+  return "nothing was thrown";
+}
+
+inline bool contains(const std::string& text, const std::string& part) {
+  return text.find(part) != std::string::npos;
+}
+
+}  // namespace bfs::test
+
+#define CHECK_CONTAINS(text, part)                     \
+  do {                                                 \
+    const std::string actual = (text);                 \
+    const std::string wanted = (part);                 \
+    INFO("'", actual, "' should hold '", wanted, "'"); \
+    CHECK(bfs::test::contains(actual, wanted));        \
+  } while (false)
