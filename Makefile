@@ -3,11 +3,13 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
+FUZZ_CXX ?= $(shell command -v clang++-22 || echo clang++)
+FUZZ_SECONDS ?= 300
 LAB_PROGRAMS := sequential global_queuing block_queuing
 TESTS := $(BUILD)/bin/bfs_tests
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -40,5 +42,11 @@ sanitize: tests
 	    --target-processes application-only $(TESTS) --test-suite=gpu || exit; \
 	done
 
+fuzz:
+	cmake -S . -B $(BUILD)-fuzz -DCMAKE_CXX_COMPILER=$(FUZZ_CXX) -DBFS_FUZZ=ON -DBFS_SANITIZE=ON \
+	  -DBFS_CUDA=OFF -DBFS_TESTS=OFF
+	cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzz_auto
+	bash tests/fuzz/run.sh $(BUILD)-fuzz/fuzzers $(FUZZ_SECONDS)
+
 clean:
-	rm -rf $(BUILD) bfs $(LAB_PROGRAMS)
+	rm -rf $(BUILD) $(BUILD)-fuzz bfs $(LAB_PROGRAMS)

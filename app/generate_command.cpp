@@ -2,13 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <limits>
 #include <memory>
 
 #include "bfs/error.hpp"
 #include "bfs/tools/generate_circuit.hpp"
+#include "bfs/tools/graph_writer.hpp"
 #include "bfs/tools/lab_files.hpp"
 #include "commands.hpp"
+#include "graph_input.hpp"
 #include "options.hpp"
 
 namespace bfs::app {
@@ -51,8 +52,7 @@ void add_circuit(CLI::App& generate) {
               {"hubs", CircuitShape::hubs},
               {"random", CircuitShape::random}},
              "A workload of `bfs bench step` (default: course), or random wiring of every node");
-  add_number(command, "--seed", arguments->seed, 0, std::numeric_limits<std::uint32_t>::max(),
-             "Default: 1");
+  add_seed_option(command, arguments->seed);
   const std::vector<CLI::Option*> sizes{
       add_number(command, "--nodes", arguments->random.nodes, 1, kMaxNodes,
                  "For random (default: 100000)"),
@@ -74,11 +74,40 @@ void add_circuit(CLI::App& generate) {
   });
 }
 
+struct GraphArguments {
+  tools::GraphRecipe recipe;
+  std::string output;
+  GraphFormat format = GraphFormat::automatic;
+  Device device = Device::automatic;
+};
+
+void add_graph(CLI::App& generate, const GeneratedKind& kind) {
+  const auto arguments = std::make_shared<GraphArguments>();
+  arguments->recipe.kind = kind.kind;
+  CLI::App& command = *generate.add_subcommand(kind.name, kind.description);
+  add_number(command, "SIZE", arguments->recipe.size, 1, kMaxNodes, "See above")->required();
+  command.add_option("OUT", arguments->output, "Written: .sg, .mtx, or an edge list")
+      ->required()
+      ->type_name("");
+  add_output_format_option(command, arguments->format);
+  add_recipe_options(command, arguments->recipe);
+  add_device_option(command, arguments->device);
+  add_threads_option(command);
+  command.footer(fmt::format("Example:\n  bfs generate {0} 16 {0}.sg", kind.name));
+  command.callback([arguments] {
+    tools::GraphWriter writer(arguments->output, arguments->format);
+    const Graph graph = tools::generate_graph(arguments->recipe, arguments->device);
+    const bool wrote_ids = writer.write(graph, NodeLabels(graph.node_count()));
+    report_written(arguments->output, graph, wrote_ids);
+  });
+}
+
 }  // namespace
 
 void add_generate_command(CLI::App& app) {
   CLI::App& generate = *app.add_subcommand("generate", "Write a seeded test input");
   generate.require_subcommand(1);
+  for (const GeneratedKind& kind : kGeneratedKinds) add_graph(generate, kind);
   add_circuit(generate);
 }
 

@@ -15,13 +15,18 @@ int run(int argc, char** argv) {
   CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.", "bfs");
   app.set_version_flag("--version", "bfs " BFS_VERSION);
   app.require_subcommand(0, 1);
+  add_run_command(app);
+  add_info_command(app);
+  add_convert_command(app);
   add_step_commands(app);
   add_compare_command(app);
   add_generate_command(app);
   add_devices_command(app);
-  CLI::App& bench = *app.add_subcommand("bench", "Time the strategies")->require_subcommand(1);
+  CLI::App& bench = *app.add_subcommand("bench", "Time searches and steps")->require_subcommand(1);
+  add_bench_run_command(bench);
   add_bench_step_command(bench);
   app.footer(R"(Examples:
+  bfs run roads.mtx --source 1 --output depths.csv
   bfs generate circuit input1 input2 input3 input4
   bfs step input1 input2 input3 input4 nodeOutput nextLevelNodes
   bfs block --help

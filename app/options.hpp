@@ -7,10 +7,12 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "bfs/tools/threads.hpp"
 #include "bfs/types.hpp"
 
 namespace bfs::app {
@@ -59,7 +61,21 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value
 inline void add_device_option(CLI::App& command, Device& device) {
   add_choice(command, "--device", device,
              {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"gpu", Device::gpu}},
-             "auto (the default) takes the GPU if there is one and the job repays starting it");
+             "auto (the default) takes the GPU if there is one and the job is large");
+}
+
+inline void add_threads_option(CLI::App& command) {
+  constexpr unsigned kMostThreads = 1024;
+  command
+      .add_option_function<unsigned>("--threads", tools::set_thread_count,
+                                     "CPU threads (default: all)")
+      ->transform(whole_number(1, kMostThreads))
+      ->type_name("N");
+}
+
+inline void add_seed_option(CLI::App& command, std::uint32_t& seed) {
+  add_number(command, "--seed", seed, 0, std::numeric_limits<std::uint32_t>::max(),
+             fmt::format("Default: {}", seed));
 }
 
 }  // namespace bfs::app

@@ -46,6 +46,15 @@ void print_field(std::FILE* stream, std::string_view label, std::string_view val
   fmt::print(stream, "{:<10} {}\n", label, value);
 }
 
+std::string printable(std::string_view text) {
+  std::string shown;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    shown += byte < ' ' || byte == 0x7F ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  }
+  return shown;
+}
+
 Spread spread_of(std::vector<double> samples) {
   std::ranges::sort(samples);
   const double median = (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;

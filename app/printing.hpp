@@ -21,6 +21,9 @@ std::string device_name(Device device);
 /// One "label  value" line of a summary.
 void print_field(std::FILE* stream, std::string_view label, std::string_view value);
 
+/// A name from a file, with control characters made visible so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
 struct Spread {
   double lowest;
   double median;

@@ -1,11 +1,41 @@
 add_library(bfs STATIC
+  src/search.cpp
   src/step.cpp
+  src/core/buffer.cpp
   src/core/compare.cpp
+  src/core/csr.cpp
+  src/core/degree_profile.cpp
+  src/core/graph.cpp
+  src/core/graph_facts.cpp
+  src/core/memory_limit.cpp
+  src/core/query.cpp
   src/core/validate.cpp
+  src/cpu/bottom_up.cpp
+  src/cpu/cpu_engine.cpp
+  src/cpu/search_check.cpp
   src/cpu/sequential_step.cpp
+  src/cpu/top_down.cpp
   src/generate/circuits.cpp
+  src/generate/graphs.cpp
   src/io/byte_source.cpp
   src/io/encoding.cpp
+  src/io/fields.cpp
+  src/io/graph/delimited_row.cpp
+  src/io/graph/detect.cpp
+  src/io/graph/dimacs.cpp
+  src/io/graph/edge_ids.cpp
+  src/io/graph/edge_list.cpp
+  src/io/graph/edge_list_doubts.cpp
+  src/io/graph/edge_list_layout.cpp
+  src/io/graph/graph_writer.cpp
+  src/io/graph/ids_file.cpp
+  src/io/graph/label_table.cpp
+  src/io/graph/matrix_market.cpp
+  src/io/graph/metis.cpp
+  src/io/graph/read_graph.cpp
+  src/io/graph/serialized.cpp
+  src/io/graph/text_graph.cpp
+  src/io/gzip.cpp
   src/io/lab_reader.cpp
   src/io/lab_table.cpp
   src/io/lab_writer.cpp
@@ -15,18 +45,26 @@ add_library(bfs STATIC
 add_library(bfs::bfs ALIAS bfs)
 target_include_directories(bfs PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                PRIVATE src)
-target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt>)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_zlib> OpenMP::OpenMP_CXX)
 
 # Header-only fmt is compiled anew in every file that includes it, so those files are joined.
 get_target_property(uses_fmt bfs SOURCES)
 list(FILTER uses_fmt INCLUDE REGEX "src/(core|io)/")
 set_source_files_properties(${uses_fmt} PROPERTIES UNITY_GROUP text)
+list(FILTER uses_fmt INCLUDE REGEX "src/io/graph/")
+set_source_files_properties(${uses_fmt} PROPERTIES UNITY_GROUP graph_formats)
 set_target_properties(bfs PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
 if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
     src/cuda/device_memory.cu
+    src/cuda/generate_graph.cu
     src/cuda/runtime.cu
+    src/cuda/search/device_graph.cu
+    src/cuda/search/gates.cu
+    src/cuda/search/gpu_engine.cu
+    src/cuda/search/search_kernel.cu
     src/cuda/step/balanced.cu
     src/cuda/step/block_queuing.cu
     src/cuda/step/device_circuit.cu

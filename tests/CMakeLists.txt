@@ -1,13 +1,22 @@
 add_executable(bfs_tests
+  cli/graph_commands_test.cpp
   cli/step_commands_test.cpp
   cli/tool_commands_test.cpp
+  gpu/search_test.cpp
   gpu/step_test.cpp
   support/circuits.cpp
   support/files.cpp
+  support/graph_files.cpp
+  support/graphs.cpp
   support/main.cpp
   support/process.cpp
+  unit/edge_list_test.cpp
+  unit/graph_formats_test.cpp
+  unit/graph_test.cpp
+  unit/graph_writer_test.cpp
   unit/lab_reader_test.cpp
   unit/output_file_test.cpp
+  unit/search_test.cpp
   unit/step_test.cpp
   unit/text_scanner_test.cpp
 )
@@ -15,6 +24,6 @@ set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 target_include_directories(bfs_tests PRIVATE . ../lib/src)
 target_link_libraries(bfs_tests PRIVATE bfs::bfs bfs_doctest)
 target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_compile_options(bfs_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(bfs_tests PRIVATE $<$<CONFIG:Release>:-Og>)
 add_dependencies(bfs_tests bfs_app)
 add_test(NAME bfs_tests COMMAND bfs_tests)

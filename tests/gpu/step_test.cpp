@@ -55,7 +55,7 @@ TEST_CASE("every strategy gives the sequential step") {
 }
 
 TEST_CASE("any launch shape gives the sequential step") {
-  for (unsigned seed = 0; seed < trials(10); ++seed) {
+  for (unsigned seed = 1; seed <= trials(10); ++seed) {
     CAPTURE(seed);
     const Circuit circuit = awkward_circuit(seed);
     check_lab_shapes(circuit);
@@ -85,7 +85,7 @@ TEST_CASE("a step that fills the card is exact") {
                                               .frontier_degree = 12,
                                               .other_degree = 0,
                                               .hub_stride = 40'000,
-                                              .hub_degree = 30'000},
+                                              .hub_degree = trials(100) * 300},
                                              1));
 }
 

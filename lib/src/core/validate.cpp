@@ -33,16 +33,20 @@ void validate(const Circuit& circuit) {
                                  circuit.offsets.size()));
   }
   validate_rows(circuit.offsets, circuit.neighbors);
+  validate_nodes(nodes, circuit.frontier);
+}
+
+void validate_nodes(std::span<const Node> nodes, std::span<const NodeId> frontier) {
   for (std::size_t v = 0; v < nodes.size(); ++v) {
     if (static_cast<int>(nodes[v].gate) >= kGateCount || nodes[v].output < kNoOutput ||
         nodes[v].output > 1) {
       throw InputError(fmt::format("node {} has an unknown gate or output", v));
     }
   }
-  if (circuit.frontier.size() > kMaxNodes) {
+  if (frontier.size() > kMaxNodes) {
     throw InputError(fmt::format("more than {} frontier nodes", kMaxNodes));
   }
-  for (const NodeId v : circuit.frontier) {
+  for (const NodeId v : frontier) {
     if (v >= nodes.size() || !nodes[v].visited || nodes[v].output == kNoOutput) {
       throw InputError(fmt::format("frontier node {} is not a visited node with an output", v));
     }

@@ -2,8 +2,13 @@
 
 #pragma once
 
+#include <memory>
+
 #include "bfs/step.hpp"
+#include "bfs/tools/search_engine.hpp"
 #include "bfs/tools/step_benchmark.hpp"
+#include "cuda/search/tuning.hpp"
+#include "generate/edge_recipe.hpp"
 
 namespace bfs::cuda {
 
@@ -21,5 +26,9 @@ tools::StepSamples sample_step(const Circuit& circuit, const StepOptions& option
                                const StepTuning& tuning = {});
 
 tools::StepSamples sample_textbook_step(const Circuit& circuit, LaunchShape shape, unsigned runs);
+
+std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning& tuning);
+
+Graph generate_graph(const EdgeRecipe& recipe);
 
 }  // namespace bfs::cuda

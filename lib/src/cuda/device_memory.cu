@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 
 #include "bfs/error.hpp"
@@ -25,6 +26,11 @@ void require_free_bytes(std::size_t bytes) {
   if (bytes > bytes_free()) out_of_memory(bytes);
 }
 
+MemoryUse& thread_memory_use() {
+  thread_local MemoryUse use;
+  return use;
+}
+
 void* allocate_bytes(std::size_t bytes) {
   void* memory = nullptr;
   const cudaError_t status = cudaMalloc(&memory, bytes);
@@ -33,9 +39,15 @@ void* allocate_bytes(std::size_t bytes) {
     out_of_memory(bytes);
   }
   check(status, "allocating memory");
+  MemoryUse& use = thread_memory_use();
+  use.bytes += static_cast<std::ptrdiff_t>(bytes);
+  use.peak_bytes = std::max(use.peak_bytes, use.bytes);
   return memory;
 }
 
-void free_bytes(void* memory, std::size_t /*bytes*/) noexcept { cudaFree(memory); }
+void free_bytes(void* memory, std::size_t bytes) noexcept {
+  cudaFree(memory);
+  thread_memory_use().bytes -= static_cast<std::ptrdiff_t>(bytes);
+}
 
 }  // namespace bfs::cuda

@@ -39,10 +39,11 @@ auto* raw(Vector& vector) {
   return thrust::raw_pointer_cast(vector.data());
 }
 
+/// `padding` more elements follow the copy, unwritten.
 template <class Range>
-auto upload(const Range& host) {
+auto upload(const Range& host, std::size_t padding = 0) {
   using T = typename Range::value_type;
-  DeviceVector<T> device(host.size());
+  DeviceVector<T> device(host.size() + padding);
   check(cudaMemcpy(raw(device), host.data(), host.size() * sizeof(T), cudaMemcpyHostToDevice),
         "uploading");
   return device;
@@ -63,6 +64,15 @@ std::vector<T> download(const T* device, std::size_t count) {
 template <class Vector>
 void fill_bytes(Vector& vector, int byte) {
   check(cudaMemsetAsync(raw(vector), byte, vector.size() * sizeof(*raw(vector))), "filling memory");
+}
+
+/// CUB's algorithms are called twice: to ask how much scratch memory they need, and to run.
+template <class Algorithm>
+void run_cub(const char* action, const Algorithm& algorithm) {
+  std::size_t bytes = 0;
+  check(algorithm(nullptr, bytes), action);
+  DeviceVector<char> scratch(bytes + 1);
+  check(algorithm(raw(scratch), bytes), action);
 }
 
 /// Runs `work` on a started GPU, with Thrust's exceptions turned into ours.

@@ -23,5 +23,9 @@ tools::StepSamples sample_step(const Circuit&, const StepOptions&, unsigned, con
 
 tools::StepSamples sample_textbook_step(const Circuit&, LaunchShape, unsigned) { unavailable(); }
 
+std::unique_ptr<SearchEngine> make_engine(const Graph&, const SearchTuning&) { unavailable(); }
+
+Graph generate_graph(const EdgeRecipe&) { unavailable(); }
+
 }  // namespace cuda
 }  // namespace bfs

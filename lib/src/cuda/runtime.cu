@@ -64,7 +64,6 @@ void check(cudaError_t status, const char* action) {
 double time_on_gpu(const std::function<void()>& launch) {
   const Event start = make_event();
   const Event stop = make_event();
-  hold_stream<<<1, 1>>>();
   check(cudaEventRecord(start.get()), "recording an event");
   launch();
   check(cudaEventRecord(stop.get()), "recording an event");
@@ -80,6 +79,7 @@ std::vector<double> sample_on_gpu(unsigned runs, const std::function<void()>& re
   std::vector<double> samples;
   for (unsigned run = 0; run <= runs; ++run) {
     reset();
+    hold_stream<<<1, 1>>>();
     const double ms = time_on_gpu(launch);
     if (run > 0) samples.push_back(ms);
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bfs/tools/gpu_info.hpp"
+#include "core/arithmetic.hpp"
 
 namespace bfs::cuda {
 
@@ -19,14 +20,10 @@ inline void check_launch() { check(cudaGetLastError(), "launching a kernel"); }
 /// Milliseconds that the work queued by `launch` takes on the GPU.
 double time_on_gpu(const std::function<void()>& launch);
 
-/// A warm-up and then `runs` timed runs, each after an untimed reset.
+/// A warm-up and then `runs` timed runs, each after an untimed reset. The host's time to queue
+/// the work is left out.
 std::vector<double> sample_on_gpu(unsigned runs, const std::function<void()>& reset,
                                   const std::function<void()>& launch);
-
-template <class T>
-__host__ __device__ constexpr T ceil_div(T count, T group) {
-  return (count + group - 1) / group;
-}
 
 /// At least one, since an empty grid is an error.
 inline unsigned blocks_for(std::uint64_t items, unsigned per_block) {

@@ -5,8 +5,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
 #include "bfs/error.hpp"
 
@@ -15,19 +17,26 @@ namespace {
 
 class FileSource final : public ByteSource {
  public:
-  explicit FileSource(int descriptor) : descriptor_(descriptor) {}
+  FileSource(int descriptor, std::uint64_t size, Progress progress)
+      : descriptor_(descriptor), size_(size), progress_(std::move(progress)) {}
   ~FileSource() override { ::close(descriptor_); }
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
-    while (true) {
-      const ssize_t count = ::read(descriptor_, into, size);
-      if (count >= 0) return static_cast<std::size_t>(count);
+    constexpr std::size_t kBytesBetweenReports = 16 << 20;
+    ssize_t count = 0;
+    while ((count = ::read(descriptor_, into, std::min(size, kBytesBetweenReports))) < 0) {
       if (errno != EINTR) throw ReadError(std::generic_category().message(errno));
     }
+    done_ += static_cast<std::size_t>(count);
+    if (progress_) progress_(done_, size_);
+    return static_cast<std::size_t>(count);
   }
 
   int descriptor_;
+  std::uint64_t size_;
+  Progress progress_;
+  std::uint64_t done_ = 0;
 };
 
 }  // namespace
@@ -62,15 +71,18 @@ bool ByteSource::skip_prefix(std::string_view prefix) {
   return true;
 }
 
-std::unique_ptr<ByteSource> open_bytes(const std::string& path) {
+std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progress) {
   const int descriptor =
       path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) {
     const std::string cause = std::generic_category().message(errno);
     throw InputError(fmt::format("{}: cannot read: {}", path, cause));
   }
-  auto source = std::make_unique<FileSource>(descriptor);
-  if (struct stat status{}; ::fstat(descriptor, &status) == 0 && S_ISDIR(status.st_mode)) {
+  struct stat status{};
+  ::fstat(descriptor, &status);
+  const auto size = static_cast<std::uint64_t>(S_ISREG(status.st_mode) ? status.st_size : 0);
+  auto source = std::make_unique<FileSource>(descriptor, size, std::move(progress));
+  if (S_ISDIR(status.st_mode)) {
     throw InputError(fmt::format("{}: cannot read: it is a folder", path));
   }
   return source;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -40,7 +42,10 @@ class ByteSource {
   bool ended_ = false;
 };
 
+/// Gets the bytes read so far, and the file's size or 0.
+using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
+
 /// "-" is standard input. Throws InputError.
-std::unique_ptr<ByteSource> open_bytes(const std::string& path);
+std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progress = {});
 
 }  // namespace bfs::io

@@ -2,6 +2,8 @@
 
 #include <charconv>
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 namespace bfs::io {
@@ -26,18 +28,29 @@ inline std::string_view take_field(std::string_view& row) {
   return {start, row.data()};
 }
 
+inline std::size_t count_fields(std::string_view row) {
+  std::size_t count = 0;
+  while (!take_field(row).empty()) ++count;
+  return count;
+}
+
+/// The integer that `text` spells, as digits after an optional minus; nothing if it spells none.
+/// It takes "+5", "05", and "5.0" or "5.0e+00" as numeric tools write them. It does not take
+/// "5.000", which can mean 5000, or "1.2E+11", which a spreadsheet has rounded.
+std::optional<std::string> plain_integer(std::string_view text);
+
 enum class Parsed : std::uint8_t { integer, overflow, other };
 
-/// Also takes "+5", and "5.0" as data frames write it; not "5.000", which can mean 5000.
+/// Takes the spellings that plain_integer() does.
 inline Parsed parse_integer(std::string_view field, std::int64_t& value) {
-  if (field.size() > 1 && field[0] == '+' && is_digit(field[1])) field.remove_prefix(1);
-  const char* const last = field.data() + field.size();
-  const auto [end, error] = std::from_chars(field.data(), last, value);
-  const std::string_view rest(end, last);
-  if (error == std::errc::invalid_argument || !(rest.empty() || rest == ".0" || rest == ".00")) {
-    return Parsed::other;
-  }
-  return error == std::errc{} ? Parsed::integer : Parsed::overflow;
+  const auto parse_whole = [&](std::string_view text) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc{} && end == text.data() + text.size();
+  };
+  if (parse_whole(field)) return Parsed::integer;
+  const std::optional<std::string> plain = plain_integer(field);
+  if (!plain) return Parsed::other;
+  return parse_whole(*plain) ? Parsed::integer : Parsed::overflow;
 }
 
 }  // namespace bfs::io

@@ -15,6 +15,7 @@ bool starts_like_number(std::string_view field) {
 /// Above the count, any line with a word is a title. Below it a heading must hold no number, so
 /// that a row with one bad value is reported, not skipped.
 bool is_heading(std::string_view line, bool above_count) {
+  if (line.starts_with('#')) return true;
   bool has_word = false;
   bool has_number = false;
   for (auto field = take_field(line); !field.empty(); field = take_field(line)) {

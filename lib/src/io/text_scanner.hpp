@@ -9,7 +9,7 @@
 
 namespace bfs::io {
 
-inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 27;
+inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 26;
 
 /// Removes the first line from `text` and returns it without its LF, CRLF or CR.
 inline std::string_view take_line(std::string_view& text) {
@@ -21,6 +21,20 @@ inline std::string_view take_line(std::string_view& text) {
   return line;
 }
 
+/// Whole lines that one thread can parse on its own.
+struct TextBlock {
+  std::string text;
+  std::uint64_t first_line = 0;
+  std::size_t lines = 0;
+
+  /// Calls visit(line, its number).
+  template <class Visit>
+  void for_each_line(const Visit& visit) const {
+    std::uint64_t number = first_line;
+    for (std::string_view rest = text; !rest.empty();) visit(take_line(rest), number++);
+  }
+};
+
 /// The lines of a text file in any encoding and with any line ending that people save.
 /// Every text format is read through it. All failures are InputErrors.
 class TextScanner {
@@ -30,11 +44,23 @@ class TextScanner {
 
   /// False at the end of the file. The line is valid until the next call.
   bool next_line(std::string_view& line) {
-    if (lines_.empty() && !refill()) return false;
+    if (peek_lines().empty()) return false;
     line = take_line(lines_);
     ++line_number_;
     return true;
   }
+
+  /// The next few megabytes of lines. False at the end of the file.
+  bool next_block(TextBlock& block);
+
+  /// At least one of the lines to come, without consuming it; empty at the end of the file.
+  std::string_view peek_lines() { return lines_.empty() ? refill(1) : lines_; }
+
+  /// Enough of the lines to come to tell a file's form by.
+  std::string_view sample();
+
+  /// Whether no line is left beyond those that can be peeked at.
+  [[nodiscard]] bool sample_is_whole() const { return ended_; }
 
   /// Of the line last returned, from 1.
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
@@ -43,8 +69,8 @@ class TextScanner {
   [[noreturn]] void fail_at(std::uint64_t line, std::string_view cause) const;
 
  private:
-  bool refill();
-  bool read_chunk();
+  std::string_view refill(std::size_t wanted_bytes);
+  void read_chunk();
 
   std::string name_;
   std::unique_ptr<ByteSource> bytes_;
@@ -52,6 +78,7 @@ class TextScanner {
   std::size_t whole_bytes_ = 0;  // how much of the buffer is whole lines
   std::string_view lines_;       // those of them not yet returned
   std::uint64_t line_number_ = 0;
+  bool ended_ = false;
 };
 
 /// A piece of a file, quoted and made short and printable for a message.

@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "bfs/error.hpp"
+#include "cuda/pieces/list_size.hpp"
 #include "cuda/pieces/warp.cuh"
 #include "cuda/runtime.cuh"
 
@@ -35,14 +36,28 @@ struct RowList {
   }
   [[nodiscard]] __device__ EdgeCount edges(PackedSize size) const { return size >> row_bits; }
 
+  [[nodiscard]] __device__ ListSize unpack(PackedSize size) const {
+    return {rows(size), edges(size)};
+  }
+
+  /// The list that starts `skipped` slots further on.
+  [[nodiscard]] __device__ RowList after(unsigned skipped) const {
+    return {items + skipped, first_edge + skipped, row_bits};
+  }
+
   /// Writes the row that was reserved when the list had size `at`.
   __device__ void put(PackedSize at, unsigned item) const {
     items[rows(at)] = item;
     first_edge[rows(at)] = edges(at);
   }
 
+  /// Lanes that call this together share one atomic.
   __device__ void append(PackedSize* size, unsigned item, EdgeCount length) const {
-    put(atomicAdd(size, one_row(length)), item);
+    const auto lanes = cooperative_groups::coalesced_threads();
+    const PackedSize through = cooperative_groups::inclusive_scan(lanes, one_row(length));
+    const auto last = static_cast<unsigned>(lanes.size() - 1);
+    const PackedSize start = lanes.thread_rank() == last ? atomicAdd(size, through) : 0;
+    put(lanes.shfl(start, last) + through - one_row(length), item);
   }
 
   /// A row at most 31 before the one that holds `edge`. The warp probes 32 places at a time.
@@ -61,14 +76,12 @@ struct RowList {
 /// Calls visit(tag, neighbor) for every edge of the list, an equal share in each warp of the grid.
 /// row_of(item) gives a row's begin and tag.
 template <class RowOf, class Visit>
-__device__ void for_each_edge_in_grid(const RowList& list, PackedSize size, const NodeId* neighbors,
+__device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const NodeId* neighbors,
                                       const RowOf& row_of, const Visit& visit) {
-  const unsigned row_count = list.rows(size);
-  const EdgeCount edge_count = list.edges(size);
-  // Blocks vary fastest, so that a short list still spreads over all multiprocessors.
-  const unsigned warp = threadIdx.x / kWarpSize * gridDim.x + blockIdx.x;
+  const unsigned row_count = size.rows;
+  const EdgeCount edge_count = size.edges;
   const EdgeCount share = ceil_div<EdgeCount>(edge_count, threads_in_grid()) * kWarpSize;
-  const EdgeCount from = warp * share;
+  const EdgeCount from = warp_in_grid() * share;
   const EdgeCount to = min(from + share, edge_count);
   if (from >= to) return;
 

@@ -15,12 +15,23 @@ inline constexpr unsigned kAllLanes = 0xFFFF'FFFF;
 
 __device__ inline unsigned lane_id() { return threadIdx.x % kWarpSize; }
 
+/// Blocks vary fastest, so that a little work still spreads over all multiprocessors.
+__device__ inline unsigned warp_in_grid() {
+  return threadIdx.x / kWarpSize * gridDim.x + blockIdx.x;
+}
+__device__ inline unsigned warps_in_grid() { return blockDim.x / kWarpSize * gridDim.x; }
+
 template <class T>
 __device__ T from_lane(T value, unsigned lane) {
   return __shfl_sync(kAllLanes, value, static_cast<int>(lane));
 }
 
 __device__ inline unsigned count_bits(unsigned word) { return static_cast<unsigned>(__popc(word)); }
+
+/// The position of the lowest set bit. There must be one.
+__device__ inline unsigned lowest_bit(unsigned word) {
+  return static_cast<unsigned>(__ffs(static_cast<int>(word)) - 1);
+}
 
 /// Numbers the items of all lanes 0, 1, 2, ... in lane order.
 class WarpItems {

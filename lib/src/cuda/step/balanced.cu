@@ -74,7 +74,8 @@ __global__ void __launch_bounds__(kBlockSize)
     return Row{.begin = circuit.offsets[parent], .tag = circuit.bid_of(position, parent)};
   };
   claim_edges(circuit, window, [&](const auto& visit) {
-    for_each_edge_in_grid(hubs.list, *hubs.size, circuit.neighbors, row_of, visit);
+    for_each_edge_in_grid(hubs.list, hubs.list.unpack(*hubs.size), circuit.neighbors, row_of,
+                          visit);
   });
 }
 

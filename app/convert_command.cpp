@@ -1,0 +1,45 @@
+// bfs convert: a graph file in another format.
+
+#include <memory>
+
+#include "bfs/tools/graph_writer.hpp"
+#include "commands.hpp"
+#include "graph_input.hpp"
+#include "printing.hpp"
+
+namespace bfs::app {
+namespace {
+
+struct ConvertArguments {
+  std::string input;
+  std::string output;
+  ReadOptions read;
+  GraphFormat format = GraphFormat::automatic;
+};
+
+void convert(const ConvertArguments& arguments) {
+  tools::GraphWriter writer(arguments.output, arguments.format);
+  writer.require_distinct_from(arguments.input);
+  const GraphFile file = load_graph(arguments.input, arguments.read);
+  print_field(stderr, "direction", describe_direction(file));
+  report_written(arguments.output, file.graph, writer.write(file.graph, file.labels));
+}
+
+}  // namespace
+
+void add_convert_command(CLI::App& app) {
+  const auto arguments = std::make_shared<ConvertArguments>();
+  CLI::App& command = *app.add_subcommand("convert", "Write a graph in another format");
+  command.add_option("IN", arguments->input, "A graph file, or - for standard input")
+      ->required()
+      ->type_name("");
+  command.add_option("OUT", arguments->output, "Written: .sg, .mtx, or an edge list")
+      ->required()
+      ->type_name("");
+  add_read_options(command, arguments->read);
+  add_output_format_option(command, arguments->format);
+  command.footer("Example:\n  bfs convert roads.csv roads.sg --undirected");
+  command.callback([arguments] { convert(*arguments); });
+}
+
+}  // namespace bfs::app

@@ -1,0 +1,44 @@
+// Options and messages for the commands that read, generate or write a graph.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <array>
+#include <string>
+
+#include "bfs/graph_file.hpp"
+#include "bfs/tools/generate_graph.hpp"
+
+namespace bfs::app {
+
+struct GeneratedKind {
+  const char* name;
+  tools::GraphKind kind;
+  const char* description;
+};
+
+inline constexpr std::array kGeneratedKinds{
+    GeneratedKind{"kron", tools::GraphKind::kron, "Graph500's Kronecker graph on 2^SIZE nodes"},
+    GeneratedKind{"uniform", tools::GraphKind::uniform, "Uniformly random edges on 2^SIZE nodes"},
+    GeneratedKind{"maze", tools::GraphKind::maze, "A SIZE x SIZE grid, a fifth of it walls"},
+    GeneratedKind{"mesh", tools::GraphKind::mesh, "A SIZE x SIZE x SIZE grid"}};
+
+void add_read_options(CLI::App& command, ReadOptions& options);
+void add_recipe_options(CLI::App& command, tools::GraphRecipe& recipe);
+void add_output_format_option(CLI::App& command, GraphFormat& format);
+
+/// Shows progress if standard error is a terminal, and prints the reader's warnings there.
+GraphFile load_graph(const std::string& path, const ReadOptions& options);
+
+/// Such as "directed (the banner says general)".
+std::string describe_direction(const GraphFile& file);
+
+/// The node with this id. `role` is for the InputError if there is none.
+NodeId find_node(const NodeLabels& labels, const std::string& id, const char* role);
+
+/// The nodes of --source options: each an id, or ids with commas between them.
+std::vector<NodeId> find_sources(const NodeLabels& labels, const std::vector<std::string>& lists);
+
+void report_written(const std::string& path, const Graph& graph, bool wrote_ids);
+
+}  // namespace bfs::app

@@ -1,0 +1,70 @@
+#include "json_output.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <thread>
+
+#include "bfs/tools/format_names.hpp"
+#include "bfs/tools/gpu_info.hpp"
+
+namespace bfs::app {
+namespace {
+
+/// Names in a file need not be UTF-8.
+std::string json_text(const Json& document) {
+  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "unknown CPU";
+}
+
+}  // namespace
+
+Json json_document(const char* kind) {
+  return {{"kind", kind}, {"version", 1}, {"program", "bfs " BFS_VERSION}};
+}
+
+Json graph_json(const std::string& path, const GraphFile& file) {
+  return {{"path", path},
+          {"format", tools::format_name(file.format)},
+          {"directed", file.graph.directed()},
+          {"direction_reason", file.direction_reason},
+          {"ids", file.labels.are_names() ? "names" : "integers"},
+          {"nodes", file.graph.node_count()},
+          {"arcs", file.graph.arc_count()},
+          {"loops_dropped", file.loops_dropped},
+          {"repeats_dropped", file.repeats_dropped},
+          {"warnings", file.warnings}};
+}
+
+Json hardware_json() {
+  Json hardware{
+      {"cpu", cpu_name()}, {"cpu_threads", std::thread::hardware_concurrency()}, {"gpu", nullptr}};
+  if (!tools::gpu_available()) return hardware;
+  const tools::GpuInfo& gpu = tools::gpu_info();
+  hardware["gpu"] = {
+      {"name", gpu.name},
+      {"capability", fmt::format("{}.{}", gpu.capability_major, gpu.capability_minor)},
+      {"multiprocessors", gpu.multiprocessors},
+      {"threads_per_multiprocessor", gpu.threads_per_multiprocessor},
+      {"max_shared_bytes_per_block", gpu.max_shared_bytes_per_block},
+      {"l2_bytes", gpu.l2_bytes},
+      {"memory_bytes", gpu.memory_bytes}};
+  return hardware;
+}
+
+void print_json(const Json& document) { fmt::print("{}", json_text(document)); }
+
+void write_json(tools::OutputFile& file, const Json& document) {
+  file.write(json_text(document));
+  file.commit();
+}
+
+}  // namespace bfs::app

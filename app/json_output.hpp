@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "bfs/graph_file.hpp"
+#include "bfs/tools/output_file.hpp"
+
+namespace bfs::app {
+
+using Json = nlohmann::ordered_json;
+
+/// Starts a document with its kind and the version of its layout.
+Json json_document(const char* kind);
+
+Json graph_json(const std::string& path, const GraphFile& file);
+
+/// The CPU, and the GPU or null.
+Json hardware_json();
+
+void print_json(const Json& document);
+void write_json(tools::OutputFile& file, const Json& document);
+
+}  // namespace bfs::app

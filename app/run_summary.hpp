@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "bfs/graph_file.hpp"
+#include "bfs/search.hpp"
+
+namespace bfs::app {
+
+/// What `bfs run` reports.
+struct RunSummary {
+  std::string path;
+  const GraphFile& file;
+  const Query& query;
+  const SearcherInfo& searcher;
+  bool is_circuit = false;
+  bool chose_source = false;
+  std::vector<NodeId> level_sizes{};
+  std::vector<NodeId> route{};  ///< to the target
+  double read_ms = 0;
+  double search_ms = 0;
+  double download_ms = 0;
+  double write_ms = 0;
+
+  void print(std::FILE* stream) const;
+  void print_as_json() const;
+};
+
+}  // namespace bfs::app

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bfs/graph.hpp"
+
+namespace bfs {
+
+/// A file's own ids for the nodes 0, 1, 2, ... Integers ascend; names are in order of first
+/// appearance. Copies share storage.
+class NodeLabels {
+ public:
+  /// The integers from `first` up.
+  explicit NodeLabels(NodeId count = 0, std::uint32_t first = 0);
+
+  [[nodiscard]] NodeId size() const;
+  [[nodiscard]] bool are_names() const;
+  [[nodiscard]] std::string operator[](NodeId v) const;
+
+  /// kNoNode if no node has this id. Names are searched one by one.
+  [[nodiscard]] NodeId find(std::string_view label) const;
+
+ private:
+  friend struct LabelTable;
+  std::shared_ptr<const struct LabelTable> table_;
+};
+
+enum class GraphFormat : std::uint8_t {
+  automatic,
+  edge_list,
+  matrix_market,
+  dimacs,
+  metis,
+  serialized,  ///< GAP's .sg
+};
+
+/// Whether an edge list's first row is a heading.
+enum class Header : std::uint8_t { automatic, present, absent };
+
+struct ReadOptions {
+  GraphFormat format = GraphFormat::automatic;
+  Header header = Header::automatic;
+  bool undirected = false;  ///< make every arc go both ways
+
+  /// Called now and then, from any one thread at a time. The total is 0 for a pipe.
+  std::function<void(std::uint64_t bytes_read, std::uint64_t total_bytes)> progress{};
+};
+
+struct GraphFile {
+  Graph graph;
+  NodeLabels labels;
+  GraphFormat format = GraphFormat::automatic;
+  std::string direction_reason{};  ///< why the graph is directed, or is not
+  EdgeCount loops_dropped = 0;
+  EdgeCount repeats_dropped = 0;
+  std::vector<std::string> warnings{};
+};
+
+/// Reads a graph, gzipped or not; "-" is standard input. Throws InputError.
+GraphFile read_graph(const std::string& path, const ReadOptions& options = {});
+
+}  // namespace bfs

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bfs/search.hpp"
+
+namespace bfs {
+
+/// One stretch of a GPU search between two grid barriers.
+struct SearchPhase {
+  std::string move;
+  Depth depth;  ///< of the frontier that it started from
+  double ms;
+};
+
+/// What a Searcher runs on: there is one for the CPU and one for the GPU.
+class SearchEngine {
+ public:
+  static std::unique_ptr<SearchEngine> create(const Graph& graph, const SearcherOptions& options);
+
+  SearchEngine(const SearchEngine&) = delete;
+  SearchEngine& operator=(const SearchEngine&) = delete;
+  virtual ~SearchEngine() = default;
+
+  double search(Query query);
+  virtual std::span<const Visit> visits() = 0;
+  virtual std::span<const std::int8_t> outputs() = 0;
+
+  /// The first phases of the last search.
+  virtual std::vector<SearchPhase> phases() { return {}; }
+
+  SearcherInfo info;
+
+ protected:
+  explicit SearchEngine(NodeId node_count) : node_count_(node_count) {}
+
+ private:
+  /// The query is valid, its sources ascend without repeats, and its target is not blocked.
+  virtual double run(const Query& query) = 0;
+
+  NodeId node_count_;
+};
+
+}  // namespace bfs

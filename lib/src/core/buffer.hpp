@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <vector>
+
+namespace bfs {
+
+void* allocate_pages(std::size_t bytes);
+void free_pages(void* memory, std::size_t bytes) noexcept;
+
+/// Leaves new elements unwritten, so that threads can fill them in parallel, and asks for huge
+/// pages, without which random access to a large array is bound by address translation.
+template <class T>
+struct BufferAllocator {
+  using value_type = T;
+
+  BufferAllocator() = default;
+  template <class U>
+  explicit BufferAllocator(const BufferAllocator<U>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_pages(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) noexcept { free_pages(memory, count * sizeof(T)); }
+  void construct(T* element) { ::new (static_cast<void*>(element)) T; }
+
+  bool operator==(const BufferAllocator&) const = default;
+};
+
+template <class T>
+using Buffer = std::vector<T, BufferAllocator<T>>;
+
+}  // namespace bfs

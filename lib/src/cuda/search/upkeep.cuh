@@ -1,0 +1,71 @@
+// The moves that visit no new level: they start a search or change the frontier's form.
+
+#pragma once
+
+#include "cuda/search/level.cuh"
+#include "cuda/search/sweep.cuh"
+
+namespace bfs::cuda {
+
+__device__ inline void reset(const Level& level) {
+  const SearchView& search = level.search;
+  auto* const pairs = reinterpret_cast<ulonglong2*>(search.keys);
+  for (auto pair = thread_in_grid(); pair < search.graph.words * (kWarpSize / 2);
+       pair += threads_in_grid()) {
+    const auto v = static_cast<NodeId>(2 * pair);
+    const unsigned blocked = search.blocked_word(v / kWarpSize) >> v % kWarpSize;
+    pairs[pair] = {(blocked & 1) != 0 ? kBlocked : kUnseen,
+                   (blocked & 2) != 0 ? kBlocked : kUnseen};
+  }
+  unsigned* const reached = level.reached();
+  for (auto word = thread_in_grid(); word < search.graph.words; word += threads_in_grid()) {
+    reached[word] = 0;
+  }
+}
+
+__device__ inline void seed(const Level& level) {
+  const SearchView& search = level.search;
+  for (auto i = thread_in_grid(); i < search.source_count; i += threads_in_grid()) {
+    const NodeId source = search.source(i);
+    search.keys[source] = make_key(0, source);
+    set_bit(level.reached(), source);
+    level.count_found(1);
+    level.stage(source);
+  }
+  level.list_staged();
+}
+
+__device__ inline void list_marked(const Level& level) {
+  const unsigned* const now = level.reached();
+  const unsigned* const before = level.other_bitmap();
+  for (auto word = thread_in_grid(); word < level.search.graph.words; word += threads_in_grid()) {
+    for (unsigned bits = now[word] & ~before[word]; bits != 0; bits &= bits - 1) {
+      level.stage(static_cast<NodeId>(word) * kWarpSize + lowest_bit(bits));
+    }
+  }
+  level.list_staged();
+}
+
+__device__ inline void rewind(const Level& level) {
+  const SearchView& search = level.search;
+  const Depth depth = level.plan().depth;
+  unsigned* const reached = level.reached();
+  unsigned found = 0;
+  sweep(
+      0, search.graph.words, [&](NodeId v) { return depth_of(search.keys[v]); },
+      [&](unsigned word) { return search.blocked_word(word); },
+      [&](NodeId v, Depth own_depth, bool is_blocked) {
+        if (is_blocked) return false;
+        if (own_depth == depth) level.stage(v);
+        if (own_depth > depth && own_depth != kUnreached) search.keys[v] = kUnseen;
+        return own_depth <= depth;
+      },
+      [&](unsigned word, unsigned bits) {
+        reached[word] = bits;
+        found += count_bits(bits);
+      });
+  level.count_found(found);
+  level.list_staged();
+}
+
+}  // namespace bfs::cuda

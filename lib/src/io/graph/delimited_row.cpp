@@ -1,0 +1,126 @@
+#include "io/graph/delimited_row.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "io/fields.hpp"
+
+namespace bfs::io {
+namespace {
+
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
+std::size_t blank_length(std::string_view text) {
+  if (text.starts_with(kNoBreakSpace)) return kNoBreakSpace.size();
+  return text.starts_with(' ') || text.starts_with('\t') || text.starts_with('\f') ? 1 : 0;
+}
+
+void skip_blanks(std::string_view& text, char delimiter) {
+  while (blank_length(text) != 0 && (delimiter == kBlanks || text.front() != delimiter)) {
+    text.remove_prefix(blank_length(text));
+  }
+}
+
+/// `row` starts after the opening quote. Inside, a quote is doubled.
+bool take_quoted(std::string_view& row, std::string& field) {
+  while (true) {
+    const std::size_t end = row.find('"');
+    if (end == std::string_view::npos) return false;
+    field.append(row.substr(0, end));
+    row.remove_prefix(end + 1);
+    if (!row.starts_with('"')) return true;
+    field += '"';
+    row.remove_prefix(1);
+  }
+}
+
+/// Up to the delimiter, without the blanks before it.
+void take_unquoted(std::string_view& row, char delimiter, std::string& field) {
+  std::size_t kept = 0;
+  std::size_t at = 0;
+  while (at < row.size() && row[at] != delimiter) {
+    const std::size_t blank = blank_length(row.substr(at));
+    if (blank != 0 && delimiter == kBlanks) break;
+    at += std::max<std::size_t>(blank, 1);
+    if (blank == 0) kept = at;
+  }
+  field.append(row.substr(0, kept));
+  row.remove_prefix(at);
+}
+
+/// The delimiter that splits a row most plausibly.
+char delimiter_of(std::string_view row) {
+  row = row.substr(0, row.find(" {"));  // NetworkX's attributes
+  std::vector<std::string> fields;
+  const auto splits = [&](char delimiter) {
+    return split_row(row, delimiter, fields) && fields.size() >= 2;
+  };
+  for (const char delimiter : {'\t', ',', ';', '|', kBlanks}) {
+    if (splits(delimiter) && plain_integer(fields[0]) && plain_integer(fields[1])) return delimiter;
+  }
+  // A comma comes last: it also stands in names and in decimals.
+  for (const char delimiter : {'\t', ';', '|', ','}) {
+    if (splits(delimiter)) return delimiter;
+  }
+  return kBlanks;
+}
+
+}  // namespace
+
+bool split_row(std::string_view row, char delimiter, std::vector<std::string>& fields) {
+  fields.clear();
+  while (true) {
+    skip_blanks(row, delimiter);
+    if (row.empty()) break;
+    std::string& field = fields.emplace_back();
+    if (row.front() == '"') {
+      row.remove_prefix(1);
+      if (!take_quoted(row, field)) return false;
+    }
+    take_unquoted(row, delimiter, field);
+    if (row.starts_with(delimiter)) row.remove_prefix(1);
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return true;
+}
+
+char detect_delimiter(const std::vector<std::string_view>& rows) {
+  // A file that uses a delimiter has it in every row; other marks come and go with the names.
+  constexpr std::array kDelimiters{'\t', ',', ';', '|', kBlanks};
+  std::array<std::size_t, kDelimiters.size()> scores{};
+  std::vector<std::string> fields;
+  for (const std::string_view row : rows) {
+    const char likeliest = delimiter_of(row);
+    for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
+      const char delimiter = kDelimiters.at(i);
+      if (!split_row(row, delimiter, fields) || fields.size() < 2) continue;
+      scores.at(i) += delimiter == likeliest ? 3 : 2;
+    }
+  }
+  return kDelimiters.at(
+      static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin()));
+}
+
+bool holds_no_edge(std::string_view row) {
+  skip_blanks(row, kBlanks);
+  if (row.starts_with('#') || row.starts_with('%') || row.starts_with("// ")) return true;
+  return row.find_first_not_of(",;| \t\f") == std::string_view::npos ||
+         (row.find("\"\"\"") == std::string_view::npos && row.starts_with("\"\"") &&
+          take_field(row).empty());
+}
+
+std::string guarded_name(std::string_view name) {
+  const std::size_t first = name.find_first_not_of(' ');
+  const bool is_risky = first != std::string_view::npos &&
+                        std::string_view("=+-@\t'").find(name[first]) != std::string_view::npos;
+  return std::string(is_risky ? "'" : "").append(name);
+}
+
+std::string quoted_field(std::string_view text) {
+  if (text.find_first_of(",;|\"#%/ \t\f\xC2") == std::string_view::npos) return std::string(text);
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+}  // namespace bfs::io

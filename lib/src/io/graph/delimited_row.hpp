@@ -1,0 +1,30 @@
+// The fields of a row whose values may be names: CSV, TSV, or separated by blanks.
+
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bfs::io {
+
+/// As a delimiter: any run of spaces and tabs.
+inline constexpr char kBlanks = ' ';
+
+/// Unquotes and trims the fields, and drops empty ones at the end. False if a quote is not closed.
+bool split_row(std::string_view row, char delimiter, std::vector<std::string>& fields);
+
+/// The delimiter that most of the rows use.
+char detect_delimiter(const std::vector<std::string_view>& rows);
+
+/// Whether a row of an edge list is blank or a comment.
+bool holds_no_edge(std::string_view row);
+
+/// A name as a spreadsheet must get it to keep it text: with ' before what could start a formula.
+/// Different names stay different.
+std::string guarded_name(std::string_view name);
+
+/// A field for any delimiter, quoted if need be.
+std::string quoted_field(std::string_view text);
+
+}  // namespace bfs::io

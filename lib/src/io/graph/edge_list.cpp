@@ -1,0 +1,187 @@
+// Edge lists: two ids a row, and any further columns ignored.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <unordered_map>
+
+#include "core/parallel.hpp"
+#include "io/fields.hpp"
+#include "io/graph/delimited_row.hpp"
+#include "io/graph/edge_ids.hpp"
+#include "io/graph/edge_list_doubts.hpp"
+#include "io/graph/formats.hpp"
+#include "io/graph/label_writer.hpp"
+
+namespace bfs::io {
+namespace {
+
+/// Takes an integer that fits a NodeId and would print the same again. Something must end the text.
+bool take_small_integer(const char*& at, NodeId& id) {
+  const char* const first = at;
+  std::uint64_t value = 0;
+  for (; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
+  id = static_cast<NodeId>(value);
+  const auto digits = at - first;
+  return digits > 0 && digits <= 10 && value == id && (*first != '0' || digits == 1);
+}
+
+class EdgeBlockParser {
+ public:
+  EdgeBlockParser(const TextScanner& scanner, const EdgeListLayout& layout, NameTable& names,
+                  const TextBlock& block)
+      : scanner_(scanner), layout_(layout), names_(names), block_(block) {}
+
+  EdgePart parse() {
+    part_.first_line = block_.first_line;
+    part_.edges.reserve(block_.lines);
+    const bool has_plain_columns = layout_.from_column == 0 && layout_.to_column == 1;
+    std::string_view text = block_.text;
+    for (std::uint64_t line = block_.first_line; !text.empty(); ++line) {
+      if (!has_plain_columns || part_.has_text_ids || !take_plain_row(text)) {
+        parse_row(take_line(text), line);
+      }
+    }
+    return std::move(part_);
+  }
+
+  std::uint64_t comments_like_names = 0;
+
+ private:
+  /// The quick way through "12 34", which is nearly every row of a large file.
+  bool take_plain_row(std::string_view& text) {
+    const auto is_delimiter = [&](char c) {
+      return c == layout_.delimiter || (c == '\t' && layout_.delimiter == kBlanks);
+    };
+    const char* at = text.data();
+    Edge edge{};
+    if (!take_small_integer(at, edge.from) || !is_delimiter(*at)) return false;
+    if (!take_small_integer(++at, edge.to)) return false;
+    std::string_view rest = text.substr(static_cast<std::size_t>(at - text.data()));
+    if (*at == '\n') {
+      rest.remove_prefix(1);
+    } else if (const std::string_view columns = take_line(rest);
+               !columns.empty() &&
+               (!is_delimiter(*at) || columns.find('"') != std::string_view::npos)) {
+      return false;
+    }
+    text = rest;
+    part_.edges.push_back(edge);
+    return true;
+  }
+
+  void parse_row(std::string_view row, std::uint64_t line) {
+    if (holds_no_edge(row)) {
+      const bool is_marked = row.size() > 1 && (row[0] == '#' || row[0] == '%');
+      comments_like_names += is_marked && row[1] != ' ' && row[1] != row[0] ? 1 : 0;
+      return;
+    }
+    // Hand-edited files mix tabs and spaces.
+    const bool lacks_tab = layout_.delimiter == '\t' && row.find('\t') == std::string_view::npos;
+    if (!split_row(row, lacks_tab ? kBlanks : layout_.delimiter, fields_)) {
+      scanner_.fail_at(line, "a quote is not closed on its line");
+    }
+    if (fields_.size() <= std::max(layout_.from_column, layout_.to_column) ||
+        fields_[layout_.from_column].empty() || fields_[layout_.to_column].empty()) {
+      scanner_.fail_at(line, "expected two node ids, found " + quote(row));
+    }
+    add_edge(fields_[layout_.from_column], fields_[layout_.to_column]);
+  }
+
+  void add_edge(const std::string& from, const std::string& to) {
+    const auto is_small = [](const std::string& field, NodeId& id) {
+      const char* at = field.c_str();
+      return take_small_integer(at, id) && *at == '\0';
+    };
+    Edge edge{};
+    if (part_.has_text_ids || !is_small(from, edge.from) || !is_small(to, edge.to)) {
+      names_.absorb(part_);
+      const std::size_t index = part_.edges.size();
+      edge = {names_.number_of(from, NameTable::position(block_.first_line, index, false)),
+              names_.number_of(to, NameTable::position(block_.first_line, index, true))};
+    }
+    part_.edges.push_back(edge);
+  }
+
+  const TextScanner& scanner_;
+  const EdgeListLayout& layout_;
+  NameTable& names_;
+  const TextBlock& block_;
+  EdgePart part_;
+  std::vector<std::string> fields_;
+};
+
+/// Renumbers the nodes as the ids file has them, which brings back isolated nodes and name order.
+void adopt_labels(TextGraph& graph, const NodeLabels& known) {
+  std::unordered_map<std::string, NodeId> by_written_name;
+  for (NodeId v = 0; known.are_names() && v < known.size(); ++v) {
+    by_written_name.emplace(guarded_name(known[v]), v);
+  }
+  std::vector<NodeId> nodes(graph.labels.size());
+  for_each_index(graph.labels.size(), kNodesPerPiece, [&](NodeId v) {
+    const std::string label = graph.labels[v];
+    const auto named = by_written_name.find(label);
+    nodes[v] = known.are_names() ? (named != by_written_name.end() ? named->second : kNoNode)
+                                 : known.find(label);
+    if (nodes[v] == kNoNode) {
+      throw ReadError("the .ids file beside it was written for another graph; delete that file");
+    }
+  });
+  renumber(graph.parts, nodes);
+  graph.labels = known;
+}
+
+}  // namespace
+
+TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options,
+                         const NodeLabels* known) {
+  const EdgeListLayout layout = read_layout(scanner, options.header);
+  const auto names = std::make_unique<NameTable>();
+  std::atomic<std::uint64_t> comments_like_names = 0;
+  TextGraph graph{.parts = parse_blocks(scanner,
+                                        [&](const TextBlock& block) {
+                                          EdgeBlockParser parser(scanner, layout, *names, block);
+                                          EdgePart part = parser.parse();
+                                          comments_like_names += parser.comments_like_names;
+                                          return part;
+                                        }),
+                  .labels = NodeLabels(),
+                  .undirected = layout.undirected,
+                  .direction_reason = layout.direction_reason,
+                  .warnings = layout.warnings};
+
+  if (const EdgeCount edges = count_edges(graph.parts); edges < layout.declared_edges) {
+    const std::string cause = fmt::format("the header declares {} edges, but the file has {}",
+                                          layout.declared_edges, edges);
+    if (options.format != GraphFormat::edge_list) {
+      scanner.fail_at(layout.declared_line,
+                      cause + "; is it truncated? To read it all the same, use --format edges");
+    }
+    graph.warnings.push_back(cause);
+  }
+  graph.labels = assign_nodes(graph.parts, *names, known != nullptr && known->are_names());
+  if (known != nullptr) {
+    adopt_labels(graph, *known);
+  } else {
+    add_doubts(graph, layout, comments_like_names);
+  }
+  return graph;
+}
+
+void write_edge_list(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels,
+                     char delimiter) {
+  TextWriter writer(file);
+  if (delimiter != kBlanks || labels.are_names() || graph.arc_count() == 0)
+    writer.text(fmt::format("source{}target\n", delimiter));
+  for (NodeId u = 0; u < graph.node_count(); ++u) {
+    for (const NodeId v : graph.out()[u]) {
+      write_label(writer, labels, u, delimiter);
+      write_label(writer, labels, v, '\n');
+    }
+  }
+  writer.finish();
+}
+
+}  // namespace bfs::io

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bfs/graph_file.hpp"
+#include "io/text_scanner.hpp"
+
+namespace bfs::io {
+
+/// What the top of an edge list says about the rest.
+struct EdgeListLayout {
+  char delimiter = ' ';
+  std::size_t from_column = 0;
+  std::size_t to_column = 1;
+  bool undirected = false;
+  std::string direction_reason = "assumed; --undirected changes it";
+  std::uint64_t declared_edges = 0;
+  std::uint64_t declared_line = 0;
+  std::uint64_t lone_count = 0;     // a count row, which may count nodes or edges
+  std::uint64_t unheaded_line = 0;  // of the first edge, if only a guess says that it is one
+  std::vector<std::string> warnings;
+};
+
+/// Consumes the comments, titles, count and heading above the first edge.
+EdgeListLayout read_layout(TextScanner& scanner, Header header);
+
+}  // namespace bfs::io

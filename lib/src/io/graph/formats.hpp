@@ -1,0 +1,42 @@
+// A reader, and a test of a file's first lines, for each format.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "bfs/tools/output_file.hpp"
+#include "io/graph/text_graph.hpp"
+
+namespace bfs::io {
+
+bool has_matrix_market_banner(std::string_view sample);
+TextGraph read_matrix_market(TextScanner& scanner);
+void write_matrix_market(tools::OutputFile& file, const Graph& graph);
+
+bool has_dimacs_problem_line(std::string_view sample);
+TextGraph read_dimacs(TextScanner& scanner);
+
+/// METIS has no signature, so all that can be said is how well the numbers fit it.
+enum class MetisFit : std::uint8_t { no, possible, likely };
+MetisFit metis_fit(std::string_view sample, bool is_whole_file);
+TextGraph read_metis(TextScanner& scanner);
+
+/// `known` are the ids from the file beside it, or null.
+TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options, const NodeLabels* known);
+void write_edge_list(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels,
+                     char delimiter);
+
+/// The reader throws ReadError.
+bool has_serialized_header(ByteSource& bytes);
+GraphFile read_serialized(ByteSource& bytes);
+void write_serialized(tools::OutputFile& file, const Graph& graph);
+
+/// The format that a name's ending stands for, ".gz" aside; GraphFormat::automatic if none.
+GraphFormat format_of_name(std::string_view path);
+
+/// By content, and then by name.
+GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named);
+
+}  // namespace bfs::io

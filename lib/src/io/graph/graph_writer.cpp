@@ -1,0 +1,100 @@
+#include "bfs/tools/graph_writer.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include "bfs/error.hpp"
+#include "io/graph/formats.hpp"
+#include "io/graph/ids_file.hpp"
+#include "io/graph/label_writer.hpp"
+
+namespace bfs::tools {
+namespace {
+
+bool holds_ids(GraphFormat format, const Graph& graph, const NodeLabels& labels) {
+  if (format == GraphFormat::edge_list) {
+    // It cannot show a node with no edge, and its order of names would not be the graph's.
+    for (NodeId v = 0; v < graph.node_count(); ++v) {
+      if (graph.out()[v].empty() && graph.in()[v].empty()) return false;
+    }
+    return !labels.are_names();
+  }
+  const NodeId count = labels.size();
+  const NodeId first = format == GraphFormat::matrix_market ? 1 : 0;
+  return count == 0 || (!labels.are_names() && labels[0] == std::to_string(first) &&
+                        labels[count - 1] == std::to_string(first + count - 1));
+}
+
+char delimiter_for(const std::string& path) {
+  const std::string name = io::lowercase(path);
+  if (name.ends_with(".csv")) return ',';
+  return name.ends_with(".tsv") ? '\t' : io::kBlanks;
+}
+
+}  // namespace
+
+GraphWriter::GraphWriter(const std::string& path, GraphFormat format)
+    : path_(path),
+      format_(format == GraphFormat::automatic ? io::format_of_name(path) : format),
+      file_(path) {
+  if (format_ == GraphFormat::automatic) format_ = GraphFormat::edge_list;
+  if (format_ == GraphFormat::dimacs || format_ == GraphFormat::metis || path.ends_with(".gz")) {
+    throw OutputError(path +
+                      ": cannot write this format; end the name in .sg, .mtx, .el, .csv or .tsv");
+  }
+}
+
+void GraphWriter::require_distinct_from(const std::string& path) const {
+  file_.require_distinct_from({path}, "the input");
+}
+
+bool GraphWriter::write(const Graph& graph, const NodeLabels& labels) {
+  const std::string ids_path = path_ + ".ids";
+  bool needs_ids = !holds_ids(format_, graph, labels);
+  if (needs_ids && file_.is_stream()) {
+    if (format_ != GraphFormat::edge_list) {
+      throw OutputError(
+          path_ + ": this format needs an .ids file beside it for these ids; write to a file");
+    }
+    needs_ids = false;
+  }
+  std::error_code ignored;
+  if (needs_ids && std::filesystem::exists(ids_path, ignored) && !io::is_ids_file(ids_path)) {
+    throw OutputError(ids_path + ": cannot write: another kind of file has this name");
+  }
+
+  if (format_ == GraphFormat::serialized) {
+    io::write_serialized(file_, graph);
+  } else if (format_ == GraphFormat::matrix_market) {
+    io::write_matrix_market(file_, graph);
+  } else {
+    io::write_edge_list(file_, graph, labels, delimiter_for(path_));
+  }
+  if (needs_ids) {
+    OutputFile ids(ids_path);
+    io::write_ids_file(ids, graph, labels);
+    OutputFile::commit_together(std::array{&file_, &ids});
+  } else {
+    file_.commit();
+    // They were the ids of the graph that has just been replaced.
+    if (!file_.is_stream() && io::is_ids_file(ids_path)) std::filesystem::remove(ids_path, ignored);
+  }
+  return needs_ids;
+}
+
+void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
+                  std::optional<std::span<const std::int8_t>> outputs) {
+  io::TextWriter writer(file);
+  writer.text(outputs ? "node,depth,parent,output\n" : "node,depth,parent\n");
+  for (NodeId v = 0; v < visits.size(); ++v) {
+    if (!visits[v].reached()) continue;
+    io::write_label(writer, labels, v, ',');
+    writer.field(visits[v].depth, ',');
+    io::write_label(writer, labels, visits[v].parent, outputs ? ',' : '\n');
+    if (outputs) writer.field((*outputs)[v], '\n');
+  }
+  writer.finish();
+  file.commit();
+}
+
+}  // namespace bfs::tools

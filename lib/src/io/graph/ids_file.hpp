@@ -1,0 +1,33 @@
+// GRAPH.ids holds the ids that GRAPH's format cannot. docs/formats.md describes it.
+
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bfs/graph_file.hpp"
+#include "bfs/tools/output_file.hpp"
+#include "io/byte_source.hpp"
+
+namespace bfs::io {
+
+struct IdsFile {
+  std::string path;
+  std::string graph_line;
+  NodeLabels labels;
+
+  /// Throws InputError if the ids were written for another graph.
+  void require_belongs_to(const Graph& graph) const;
+};
+
+/// Whether the file exists and is one of ours.
+bool is_ids_file(const std::string& path);
+
+/// The ids beside a graph file, if there are any. Throws InputError.
+std::optional<IdsFile> find_ids_file(const std::string& graph_path);
+
+IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes);
+
+void write_ids_file(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels);
+
+}  // namespace bfs::io

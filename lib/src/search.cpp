@@ -1,0 +1,45 @@
+// Chooses where a search runs.
+
+#include "bfs/search.hpp"
+
+#include "bfs/error.hpp"
+#include "bfs/tools/search_engine.hpp"
+#include "cpu/cpu_engine.hpp"
+#include "cuda/backend.hpp"
+
+namespace bfs {
+
+std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
+                                                   const SearcherOptions& options) {
+  // Below this a CPU search takes milliseconds, and starting CUDA a third of a second.
+  constexpr EdgeCount kLargeGraphArcs = 1 << 22;
+  const cuda::SearchTuning tuning = cuda::SearchTuning::for_direction(options.direction);
+  if (options.device == Device::gpu) return cuda::make_engine(graph, tuning);
+
+  std::string fallback_reason;
+  if (options.device == Device::automatic && graph.arc_count() >= kLargeGraphArcs) {
+    try {
+      return cuda::make_engine(graph, tuning);
+    } catch (const GpuOutOfMemory& error) {
+      fallback_reason = error.what();
+    } catch (const GpuUnavailable&) {
+      fallback_reason.clear();
+    }
+  }
+  std::unique_ptr<SearchEngine> engine = cpu::make_engine(graph, options);
+  engine->info.fallback_reason = fallback_reason;
+  return engine;
+}
+
+Searcher::Searcher(const Graph& graph, const SearcherOptions& options)
+    : engine_(SearchEngine::create(graph, options)) {}
+Searcher::Searcher(Searcher&& other) noexcept = default;
+Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
+Searcher::~Searcher() = default;
+
+double Searcher::search(const Query& query) { return engine_->search(query); }
+std::span<const Visit> Searcher::visits() { return engine_->visits(); }
+std::span<const std::int8_t> Searcher::outputs() { return engine_->outputs(); }
+const SearcherInfo& Searcher::info() const { return engine_->info; }
+
+}  // namespace bfs

@@ -1,0 +1,136 @@
+#include <sstream>
+
+#include "support/circuits.hpp"
+#include "support/process.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+struct Roads : Scratch {
+  Roads() { write("g", "10 20\n10 30\n20 50\n30 40\n50 60\n40 60\n70 10\n"); }
+
+  [[nodiscard]] std::string csv(const std::string& options) const {
+    const Outcome outcome = run(*this, "bfs run g --output - " + options);
+    CHECK(outcome.status == 0);
+    return replace_all(outcome.out, "\n", " ");
+  }
+};
+
+TEST_CASE_FIXTURE(Roads, "run writes depths and parents in the file's ids") {
+  CHECK(csv("--source 10") == "node,depth,parent 10,0,10 20,1,10 30,1,10 40,2,30 50,2,20 60,3,40 ");
+  CHECK(csv("--source 10 --max-depth 0 --threads 3") == "node,depth,parent 10,0,10 ");
+  CHECK(csv("--source 10 --target 20") == "node,depth,parent 10,0,10 20,1,10 30,1,10 ");
+  CHECK(csv("--source 50,40") == "node,depth,parent 40,0,40 50,0,50 60,1,40 ");
+  CHECK(csv("--source 20 --reverse") == "node,depth,parent 10,1,20 20,0,20 70,2,10 ");
+  CHECK(csv("--source 20 --undirected --max-depth 1") ==
+        "node,depth,parent 10,1,20 20,0,20 50,1,20 ");
+}
+
+TEST_CASE_FIXTURE(Roads, "run says what it assumed and found") {
+  const std::string summary = run(*this, "gzip <g | bfs run - --target 60").out;
+  for (const char* part : {"directed (assumed", "10 (no --source given", "6 nodes in 4 levels",
+                           "levels     1 2 2 1", "10 -> 30 -> 40 -> 60", "read ", "search "}) {
+    CHECK_CONTAINS(summary, part);
+  }
+  CHECK_CONTAINS(run(*this, "bfs generate mesh 20 m.sg && bfs run m.sg --source 0").out,
+                 "1 3 6 10 15 21 28 36 ... ");
+  CHECK_CONTAINS(run(*this, "bfs run g --json | tr -d ' \n'").out,
+                 R"("reached":6,"level_sizes":[1,2,2,1])");
+}
+
+TEST_CASE_FIXTURE(Roads, "run's exit status tells the failures apart") {
+  CHECK(run(*this, "bfs run g --source 10 --target 70").status == 1);
+  CHECK(run(*this, "bfs run g --source 10 --target 60 --max-depth 2").status == 1);
+  for (const std::string options :
+       {"", "g --source 11", "g --source 10,", "g --source 4294967306", "g --target x",
+        "g --output g", "g --output - --json", "g --max-depth -1", "missing"}) {
+    CAPTURE(options);
+    CHECK(run(*this, "bfs run " + options).status == 2);
+  }
+  CHECK(run(*this, std::string(kNoGpu) + "bfs run g --device gpu").status == 3);
+}
+
+TEST_CASE_FIXTURE(Scratch, "run takes negative ids, names with commas and empty graphs") {
+  CHECK_CONTAINS(run(*this, "echo -5 -7 | bfs run - --source -5 --target -7").out, "-5 -> -7");
+  write("names", "from,to\n\"a,b\",=1+1\n=1+1,@c\n");
+  CHECK(run(*this, "bfs run names --source a,b --output -").out ==
+        "node,depth,parent\n\"a,b\",0,\"a,b\"\n'=1+1,1,\"a,b\"\n'@c,2,'=1+1\n");
+  CHECK_CONTAINS(run(*this, "echo p sp 0 0 | bfs run -").out, "0 nodes in 0 levels");
+}
+
+TEST_CASE_FIXTURE(Scratch, "run on a circuit adds the outputs") {
+  SmallLab().write(*this);
+  CHECK(run(*this, "bfs run --circuit in1 in2 in3 in4 --output -").out ==
+        "node,depth,parent,output\n0,0,0,0\n1,0,1,1\n2,1,0,1\n3,1,0,1\n4,2,2,0\n");
+  CHECK(run(*this, "bfs run --circuit in1 in2 in3 in4 --source 1 --output -").out ==
+        "node,depth,parent,output\n1,0,1,1\n2,1,1,0\n4,2,2,1\n");
+}
+
+TEST_CASE_FIXTURE(Roads, "info describes a graph") {
+  const Outcome outcome = run(*this, "(cat g; echo 10 10; echo 10 20) | bfs info -");
+  for (const char* part : {"edge list", "nodes      7", "arcs       7", "1 loops, 1 repeats",
+                           "on the GPU", "2-3           1 "}) {
+    CHECK_CONTAINS(outcome.out, part);
+  }
+  CHECK(outcome.err.empty());
+  CHECK_CONTAINS(run(*this, "bfs info g --json").out, R"("nodes": 7)");
+}
+
+TEST_CASE_FIXTURE(Roads, "a converted graph gives the same search") {
+  const std::string expected = csv("--source 10");
+  CHECK(run(*this, "bfs convert g g").status == 2);
+  CHECK(run(*this, "bfs convert g h.sg && bfs convert h.sg g --to mtx").status == 0);
+  CHECK(csv("--source 10") == expected);
+}
+
+TEST_CASE_FIXTURE(Scratch, "a graph that does not fit the disk leaves the earlier file") {
+  write("k.sg", "earlier");
+  CHECK(run(*this, "ulimit -f 8; bfs generate kron 10 k.sg").status == 2);
+  CHECK(read("k.sg") == "earlier");
+  CHECK(names().size() == 1);
+}
+
+#ifndef __SANITIZE_ADDRESS__  // ASan cannot start under a cap on address space
+TEST_CASE_FIXTURE(Scratch, "too little memory is a message") {
+  const std::string capped = std::string(kNoGpu) + "ulimit -v 1000000; ";
+  CHECK_CONTAINS(run(*this, capped + "echo p sp 900000000 0 | bfs run -").err, "bytes of memory");
+  const Outcome outcome = run(*this, capped + "bfs generate uniform 26 u.sg --device cpu");
+  CHECK(outcome.status == 2);
+  CHECK_CONTAINS(outcome.err, "out of memory");
+}
+#endif
+
+TEST_CASE_FIXTURE(Roads, "bench run checks generated and given graphs") {
+  const Outcome outcome = run(*this, "bfs bench run kron:10 g --reference --json out.json");
+  CHECK(outcome.status == 0);
+  CHECK_CONTAINS(outcome.out, "8 sources, all exact");
+  CHECK_CONTAINS(read("out.json"), R"("name": "kron:10")");
+}
+
+TEST_CASE("the public graphs give their expected results" * needs_folder("BFS_GRAPHS")) {
+  const Scratch folder;
+  std::filesystem::create_directory_symlink(folder_from("BFS_GRAPHS"), folder.path("graphs"));
+  std::istringstream table(folder.read("graphs/expected.tsv"));
+  std::string line;
+  std::getline(table, line);
+  unsigned checked = 0;
+  for (; std::getline(table, line); ++checked) {
+    CAPTURE(line);
+    std::istringstream row(line);
+    std::array<std::string, 6> cells;
+    for (std::string& cell : cells) std::getline(row, cell, '\t');
+    const auto& [file, flags, source, reached, max_depth, depth_sum] = cells;
+    const Outcome outcome = run(
+        folder, "set -o pipefail; bfs run graphs/" + file + " " + flags + " --source " + source +
+                    " --output - | awk -F, 'NR > 1 { n++; sum += $2; if ($2 > max) max = $2 }"
+                    " END { print n, max + 0, sum }'");
+    CHECK(outcome.status == (reached == "refuse" ? 2 : 0));
+    if (reached != "refuse")
+      CHECK(outcome.out == reached + " " + max_depth + " " + depth_sum + "\n");
+  }
+  CHECK(checked >= 18);
+}
+
+}  // namespace
+}  // namespace bfs::test

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Fuzzes every parser, several at a time.  Usage: run.sh FOLDER_WITH_THE_FUZZERS SECONDS_EACH
+set -euo pipefail
+cd "$1"
+
+seed() {
+  mkdir -p "corpus/$1" corpus/auto
+  printf '%b' "$2" >"corpus/$1/seed-${#2}"
+  cp "corpus/$1/seed-${#2}" "corpus/auto/$1-${#2}"
+  gzip <"corpus/$1/seed-${#2}" >"corpus/auto/$1-${#2}.gz"
+}
+zeros='\0\0\0\0\0\0\0'
+seed edges '% sym\n% 2 3 3\n1 2\n2 -3 0.5\n'
+seed edges '# Nodes: 3 Edges: 2\nid,source,target\n1,"a, ""b""",c\n2,c,05\n'
+seed edges '\xff\xfe1\0 \x002\0\n\0'
+seed mtx '%%MatrixMarket matrix coordinate real symmetric\n% c\n3 3 2\n2 1 .5\n3 2 1\n'
+seed dimacs 'c x\np sp 3 2\na 1 2 5\na 2 3 5\n'
+seed metis '3 2 11 1\n7 2 1\n7 1 1 3 1\n7 2 1\n'
+seed sg "\\0\\x02$zeros\\x02$zeros\\0$zeros\\x01$zeros\\x02$zeros\\x01\\0\\0\\0\\0\\0\\0\\0"
+seed ids 'bfs-ids 1\ngraph 2 1 0\nintegers\n-1\n5\n'
+seed lab '3\n0\n1\n1\n&1\n1\n&2\n1,0,1,1\n0,4,1,-1\n&1\n0\n'
+
+export OMP_NUM_THREADS=1
+status=0
+printf '%s\n' fuzz_* | sed 's/^fuzz_//' | xargs -P "$(nproc)" -I{} sh -c \
+  "./fuzz_{} corpus/{} -max_total_time=$2 -timeout=10 -artifact_prefix=finding-{}- >{}.log 2>&1" ||
+  status=$?
+tail -n 1 ./*.log
+exit $status

@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <set>
+
+#include "bfs/tools/generate_graph.hpp"
+#include "bfs/tools/search_check.hpp"
+#include "cuda/backend.hpp"
+#include "support/graphs.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+using cuda::SearchTuning;
+using tools::GraphKind;
+
+/// Settings under which small graphs take the moves of large ones.
+std::vector<SearchTuning> tunings(unsigned seed) {
+  SearchTuning mixed{.phase_ns = 0, .gather_node_ns = 0.001F * static_cast<float>(seed % 4)};
+  mixed.pull_node_ns = seed % 2 == 0 ? 0.002F : 0.03F;
+  mixed.window_nodes = 6000;
+  mixed.blocks = 1 + seed % 3;
+  mixed.pull_row_limit = 128;
+  mixed.calm_levels = 0;
+  mixed.sprint_row_limit = seed % 3 == 0 ? 100'000 : 12;
+
+  SearchTuning sprints = mixed;
+  sprints.may_scatter = sprints.may_pull = false;
+  SearchTuning scatters = mixed;
+  scatters.may_push = scatters.may_pull = false;
+  SearchTuning pulls = mixed;
+  pulls.may_push = pulls.may_scatter = false;
+  return {{},
+          SearchTuning::for_direction(Direction::top_down),
+          SearchTuning::for_direction(Direction::bottom_up),
+          mixed,
+          sprints,
+          scatters,
+          pulls};
+}
+
+TEST_SUITE_BEGIN("gpu");
+
+TEST_CASE("the GPU engine gives the sequential search with every move") {
+  std::set<std::string> moves;
+  for (unsigned seed = 0; seed < std::max(7U, trials(42)); ++seed) {
+    const RawGraph raw = awkward_graph(seed);
+    const Graph graph = raw.build();
+    unsigned setting = 0;
+    for (const SearchTuning& tuning : tunings(seed)) {
+      INFO("seed ", seed, ", tuning ", setting++);
+      const auto engine = cuda::make_engine(graph, tuning);
+      check_searches(*engine, raw, seed);
+      engine->search({.sources = {0}});
+      for (const SearchPhase& phase : engine->phases()) moves.insert(phase.move);
+    }
+  }
+  CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "scatter", "gather",
+                                       "pull", "pull long", "list", "rewind"});
+}
+
+TEST_CASE("the GPU engine searches an empty graph") {
+  const RawGraph empty;
+  check_search(*cuda::make_engine(empty.build(), {}), empty, {});
+}
+
+TEST_CASE("the GPU engine counts more than 65,536 levels") {
+  const RawGraph path = path_graph(trials(70'000));
+  for (const auto direction : {Direction::automatic, Direction::top_down, Direction::bottom_up}) {
+    const auto engine = cuda::make_engine(path.build(), SearchTuning::for_direction(direction));
+    check_search(*engine, path, {.sources = {0}});
+  }
+}
+
+TEST_CASE("a thousand repeats of a search give one result") {
+  for (const tools::GraphRecipe recipe :
+       {tools::GraphRecipe{GraphKind::kron, 16}, {GraphKind::mesh, 40}, {GraphKind::maze, 250}}) {
+    const Graph graph = tools::generate_graph(recipe);
+    const Query query{.sources = tools::benchmark_sources(graph, 1)};
+    const std::vector<Visit> expected = tools::reference_search(graph.out(), query).visits;
+    Searcher searcher(graph, {.device = Device::gpu});
+    unsigned wrong = 0;
+    for (unsigned repeat = 0; repeat < trials(1000); ++repeat) {
+      searcher.search(query);
+      wrong += std::ranges::equal(searcher.visits(), expected) ? 0 : 1;
+    }
+    CHECK(wrong == 0);
+  }
+}
+
+TEST_CASE("the GPU generates the CPU's graphs") {
+  for (tools::GraphRecipe recipe : {tools::GraphRecipe{GraphKind::kron, 11},
+                                    {GraphKind::uniform, 10},
+                                    {GraphKind::maze, 37},
+                                    {GraphKind::mesh, 9},
+                                    {GraphKind::mesh, 1}}) {
+    for (const bool directed : {false, true}) {
+      recipe.directed = directed;
+      ++recipe.seed;
+      const Graph on_cpu = tools::generate_graph(recipe, Device::cpu);
+      const Graph on_gpu = tools::generate_graph(recipe, Device::gpu);
+      CHECK(same_rows(on_cpu.out(), on_gpu.out()));
+      CHECK(same_rows(on_cpu.in(), on_gpu.in()));
+    }
+  }
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace bfs::test

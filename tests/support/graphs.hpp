@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "bfs/graph.hpp"
+#include "bfs/tools/search_engine.hpp"
+
+namespace bfs::test {
+
+/// A graph as a user might give it: unsorted, with loops and repeats.
+struct RawGraph {
+  NodeId nodes = 0;
+  std::vector<Edge> edges;
+  bool directed = true;
+
+  [[nodiscard]] Graph build() const;
+};
+
+/// By the seed: random, path, star, grid, disconnected, path into a dense core, or hubs in a chain;
+/// directed or not, and with ids in order or shuffled.
+RawGraph awkward_graph(std::uint32_t seed);
+
+RawGraph path_graph(NodeId nodes);
+
+/// Checks one search against the sequential reference, which reads the raw edges.
+void check_search(SearchEngine& engine, const RawGraph& graph, const Query& query);
+
+/// Checks whole, limited, targeted, many-source and circuit searches, one after the other.
+void check_searches(SearchEngine& engine, const RawGraph& graph, std::uint32_t seed);
+
+bool same_rows(Rows a, Rows b);
+
+}  // namespace bfs::test

@@ -1,0 +1,119 @@
+#include "bfs/error.hpp"
+#include "support/files.hpp"
+#include "support/graph_files.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+std::string graph_in(const std::string& text, const ReadOptions& options = {}) {
+  return spell(read_as("g", text, options));
+}
+
+std::string warning_for(const std::string& text) {
+  const GraphFile file = read_as("g", text);
+  return file.warnings.empty() ? "no warning" : file.warnings.front();
+}
+
+TEST_CASE("edge lists are read as people save them") {
+  const std::string plain = "7 8\n8 9\n7 9\n";
+  for (const std::string& text : std::initializer_list<std::string>{
+           plain,
+           "7 8\r\n8 9\r\n7 9",
+           "7 8\r8 9\r7 9\r",
+           "\xEF\xBB\xBF" + plain,
+           "\xFF\xFE" + utf16(plain, true),
+           gzipped(plain),
+           gzipped("7 8\n8") + gzipped(" 9\n7 9\n"),
+           "\n  7   8 \n\n8\t9\n,,\n7 9\n",
+           "7\t8\n8\t9\n7 9\n",
+           "7,8\n8, 9\n7 ,9,\n",
+           "7;8;0,5\n8;9;1,5\n7;9;2\n",
+           "7|8\n8|9\n7|9\n",
+           "\"7\",\"8\"\n\"8\",\"9\"\n\"7\",\"9\"\n",
+           "07 +8\n8.0 9\n7 9\n",
+           "# a comment\n7 8 0.5 1999\n% another\n8 9 0.25 2001\n7 9 1 2002\n",
+           "3\n" + plain,
+           "3,,\n7,8\n8,9\n7,9\n",
+           "Roads of 2026\n\nfrom to\n" + plain,
+           "u,v\n7,8\n8,9\n7,9\n",
+           "sep=;\n7;8\n8;9\n7;9\n",
+           "id,Target,Source\n1,8,7\n2,9,8\n3,9,7\n",
+           ",a,b\n0,7,8\n1,8,9\n2,7,9\n",
+           "7,8,\"a, \"\"note\"\"\"\n8,9,b\n7,9,c\n",
+           "7 8 {'weight': 1, 'x': 2}\n8 9 {}\n7 9 {}\n"}) {
+    CAPTURE(text);
+    CHECK(graph_in(text) == "7>8 7>9 8>9 9");
+  }
+}
+
+TEST_CASE("integer ids are kept, and ordered by value") {
+  CHECK(graph_in("9003 9001\n9001 9002\n") == "9001>9002 9002 9003>9001");
+  CHECK(graph_in("10 9\n4294967295 0\n") == "0 9 10>9 4294967295>0");
+  CHECK(graph_in("-1 -10\n18446744073709551615 -2\n4294967296 5\n") ==
+        "-10 -2 -1>-10 5 4294967296>5 18446744073709551615>-2");
+  CHECK(graph_in("1e+05 1.200000e+01\n12 100000\n") == "12>100000 100000>12");
+  const GraphFile file = read_as("g", "5 -3\n");
+  CHECK(file.labels.find("05") == 1);
+  CHECK(file.labels.find("4") == kNoNode);
+  CHECK(read_as("g", "5 9\n").labels.find("4294967301") == kNoNode);
+}
+
+TEST_CASE("names are kept, in order of first appearance") {
+  CHECK(graph_in("zoe al\nal 05\n05 5\n") == "zoe>al al>05 05>5 5");
+  CHECK(graph_in("source,target\nNew York,\"Paris, TX\"\nSan Jose,New York\n") ==
+        "New York>Paris, TX Paris, TX San Jose>New York");
+  CHECK(graph_in("who\twhom\tweight\nSmith, J\tDoe, A\t1.5\n") == "Smith, J>Doe, A Doe, A");
+}
+
+TEST_CASE("a name far into a file of integers makes every id a name") {
+  std::string text;
+  for (int i = 600'000; i > 0; --i) text += std::to_string(i % 1000 + 1000) + " 1000\n";
+  const GraphFile file = read_as("g", text + "x 1000\n");
+  CHECK(file.labels.size() == 1001);
+  CHECK(file.labels[1] == "1999");
+  CHECK(file.labels[1000] == "x");
+  CHECK_CONTAINS(file.warnings.at(0), "'x' is not an integer");
+  CHECK_CONTAINS(message_of<InputError>([&] { read_as("g", text + "5\n" + text + "6\n"); }),
+                 "g:600001: expected two node ids");
+}
+
+TEST_CASE("direction comes from the file, or from the option") {
+  CHECK(graph_in("% sym unweighted\n1 2\n") == "1>2 2>1");
+  CHECK(graph_in("# Undirected graph: x.txt\n1 2\n") == "1>2 2>1");
+  CHECK(graph_in("% asym unweighted\n1 2\n") == "1>2 2");
+  const GraphFile file = read_as("g", "1 2\n2 1\n1 2\n2 2\n", {.undirected = true});
+  CHECK(spell(file) == "1>2 2>1");
+  CHECK(file.loops_dropped == 1);
+  CHECK(file.repeats_dropped == 2);
+}
+
+TEST_CASE("a doubtful first row is settled by the header option") {
+  CHECK_CONTAINS(message_of<InputError>([] { graph_in("Week 1\n1 2\n"); }),
+                 "g:1: this row could be a heading");
+  CHECK(graph_in("Week 1\n1 2\n", {.header = Header::present}) == "1>2 2");
+  CHECK(graph_in("Week 1\n1 2\n", {.header = Header::absent}) == "Week>1 1>2 2");
+  CHECK_CONTAINS(warning_for("boss,aide\nann,bob\nbob,cy\n"), "line 1 was read as an edge");
+  CHECK_CONTAINS(warning_for("5 3\n1 2\n2 5\n1 4\n"), "line 1 was read as an edge");
+  CHECK_CONTAINS(warning_for("ann,bob\n#cy,bob\nbob,ann\n"), "read as comments");
+  CHECK_CONTAINS(warning_for("9\n1 2\n"), "the count row says 9");
+  CHECK(warning_for("ann,bob\nbob,cy\n") == "no warning");
+}
+
+TEST_CASE("a faulty edge list is refused at its line") {
+  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
+           {"1 2\n2 3\n3", "g:3: expected two node ids"},
+           {"1,2\n2,3\n,4,5\n", "g:3: expected two node ids"},
+           {"1,2,x\n2,3,\"two\nlines\"\n", "g:2: a quote is not closed"},
+           {"# Nodes: 3 Edges: 3\n1 2\n2 3\n",
+            "g:1: the header declares 3 edges, but the file has 2"},
+           {"% sym unweighted\n% 3 9 9\n1 2\n", "g:2: the header declares 3 edges"},
+           {"% bip unweighted\n1 1\n", "g:1: this KONECT network is bipartite"},
+           {"0 1 2\n1 2\n2 0 3 4 5 6\n", "choose with --format"}}) {
+    CHECK_CONTAINS(message_of<InputError>([&, &file = text] { graph_in(file); }), message);
+  }
+  CHECK(graph_in("# Nodes: 3 Edges: 3\n1 2\n", {.format = GraphFormat::edge_list}) == "1>2 2");
+}
+
+}  // namespace
+}  // namespace bfs::test

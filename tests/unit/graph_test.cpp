@@ -1,0 +1,99 @@
+#include "bfs/graph.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "bfs/error.hpp"
+#include "bfs/tools/generate_graph.hpp"
+#include "bfs/tools/threads.hpp"
+#include "core/csr.hpp"
+#include "support/graphs.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+using tools::GraphKind;
+using Arcs = std::vector<std::pair<NodeId, NodeId>>;
+
+Arcs arcs_of(Rows rows) {
+  Arcs arcs;
+  for (NodeId u = 0; u + 1 < rows.offsets.size(); ++u) {
+    for (const NodeId v : rows[u]) arcs.emplace_back(u, v);
+  }
+  return arcs;
+}
+
+Arcs sorted_arcs(const RawGraph& raw, bool turned) {
+  std::set<std::pair<NodeId, NodeId>> arcs;
+  for (const auto [from, to] : raw.edges) {
+    if (from == to) continue;
+    if (!turned || !raw.directed) arcs.emplace(from, to);
+    if (turned || !raw.directed) arcs.emplace(to, from);
+  }
+  return {arcs.begin(), arcs.end()};
+}
+
+TEST_CASE("a graph's rows are its distinct arcs, sorted, in both directions") {
+  for (unsigned seed = 0; seed < 10; ++seed) {
+    CAPTURE(seed);
+    const RawGraph raw = awkward_graph(seed);
+    const Graph graph = raw.build();
+    CHECK(graph.directed() == raw.directed);
+    CHECK((arcs_of(graph.out()) == sorted_arcs(raw, false)));
+    CHECK((arcs_of(graph.in()) == sorted_arcs(raw, true)));
+    CHECK(same_rows(graph.reversed().out(), graph.in()));
+    CHECK(same_rows(Graph::from_rows(graph.out()).in(), graph.in()));
+  }
+}
+
+TEST_CASE("loops and repeats are counted as they are dropped") {
+  const std::vector<Edge> edges{{0, 1}, {1, 1}, {0, 1}, {1, 0}, {1, 1}, {0, 1}, {0, 1}};
+  Dropped dropped;
+  CHECK(build_graph(group_by_source(2, {edges}), dropped).arc_count() == 2);
+  CHECK(dropped.loops == 2);
+  CHECK(dropped.repeats == 3);
+}
+
+TEST_CASE("an empty graph is valid, and an edge out of range is not") {
+  CHECK(Graph::from_edges(0, {}).undirected().node_count() == 0);
+  CHECK_THROWS_AS(Graph::from_edges(2, std::vector<Edge>{{0, 2}}), InputError);
+  CHECK_THROWS_AS(Graph::from_rows({}), InputError);
+}
+
+TEST_CASE("generated graphs have their kind's shape") {
+  const Graph mesh = tools::generate_graph({.kind = GraphKind::mesh, .size = 5});
+  CHECK(mesh.node_count() == 125);
+  CHECK(mesh.arc_count() == 2 * 3 * 4 * 25);
+  CHECK(std::ranges::equal(mesh.out()[31], std::vector<NodeId>{6, 26, 30, 32, 36, 56}));
+
+  // An edge needs two open cells.
+  const Graph maze = tools::generate_graph({.kind = GraphKind::maze, .size = 200});
+  CHECK(static_cast<double>(maze.arc_count()) ==
+        doctest::Approx(4 * 200 * 199 * 0.8 * 0.8).epsilon(0.02));
+
+  const auto widest = [](GraphKind kind) {
+    const Graph graph = tools::generate_graph({.kind = kind, .size = 12});
+    std::size_t degree = 0;
+    for (NodeId v = 0; v < 4096; ++v) degree = std::max(degree, graph.out()[v].size());
+    return degree;
+  };
+  CHECK(widest(GraphKind::uniform) < 70);
+  CHECK(widest(GraphKind::kron) > 1000);
+  CHECK_THROWS_AS(tools::generate_graph({.kind = GraphKind::mesh, .size = 2000}), InputError);
+  CHECK_THROWS_AS(tools::generate_graph({.kind = GraphKind::kron, .size = 64}), InputError);
+}
+
+TEST_CASE("the seed decides a generated graph, and the thread count does not") {
+  const auto generate = [](std::uint32_t seed, unsigned threads) {
+    tools::set_thread_count(threads);
+    return tools::generate_graph({.kind = GraphKind::uniform, .size = 17, .seed = seed},
+                                 Device::cpu);
+  };
+  const Graph graph = generate(5, 3);
+  CHECK(same_rows(graph.out(), generate(5, 1).out()));
+  CHECK_FALSE(same_rows(graph.out(), generate(6, 2).out()));
+}
+
+}  // namespace
+}  // namespace bfs::test
