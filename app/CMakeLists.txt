@@ -1,6 +1,8 @@
 add_executable(bfs_app
+  bench_lab_command.cpp
   bench_run_command.cpp
   bench_step_command.cpp
+  check_commands.cpp
   compare_command.cpp
   convert_command.cpp
   devices_command.cpp
@@ -9,11 +11,14 @@ add_executable(bfs_app
   info_command.cpp
   json_output.cpp
   lab_programs.cpp
+  lab_runs.cpp
+  lab_study.cpp
   main.cpp
   printing.cpp
   run_command.cpp
   run_summary.cpp
   step_commands.cpp
+  subprocess.cpp
 )
 set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(bfs_app PRIVATE bfs::bfs bfs_CLI11 bfs_fmt bfs_nlohmann_json)

@@ -147,10 +147,7 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments) {
 
 void bench_run(const BenchRunArguments& arguments) {
   std::optional<tools::OutputFile> output;
-  if (!arguments.json.empty()) {
-    output.emplace(arguments.json).require_distinct_from(arguments.graphs, "an input");
-    if (output->is_standard_output()) throw InputError("--json needs a file");
-  }
+  open_json_file(output, arguments.json, arguments.graphs);
   Json document = json_document("bench run");
   document["hardware"] = hardware_json();
   for (const std::string& name : arguments.graphs)

@@ -14,9 +14,12 @@ void add_run_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
 void add_compare_command(CLI::App& app);
+void add_verify_command(CLI::App& app);
+void add_grade_command(CLI::App& app);
 void add_generate_command(CLI::App& app);
 void add_devices_command(CLI::App& app);
 void add_bench_run_command(CLI::App& bench);
+void add_bench_lab_command(CLI::App& bench);
 void add_bench_step_command(CLI::App& bench);
 
 }  // namespace bfs::app

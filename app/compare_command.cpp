@@ -60,8 +60,8 @@ void add_compare_command(CLI::App& app) {
   add_choice(command, "kind", arguments->in_order, {{"outputs", true}, {"next", false}},
              "outputs are compared in order, next levels in any order")
       ->required();
-  command.add_option("A", arguments->a, "A result file")->required()->type_name("");
-  command.add_option("B", arguments->b, "Another")->required()->type_name("");
+  add_path(command, "A", arguments->a, "A result file");
+  add_path(command, "B", arguments->b, "Another");
   command.footer(
       "Examples:\n  bfs compare outputs out.raw sol_nodeOutput.raw\n"
       "  bfs compare next next.raw sol_nextLevelNodes.raw");

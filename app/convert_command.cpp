@@ -5,6 +5,7 @@
 #include "bfs/tools/graph_writer.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
+#include "options.hpp"
 #include "printing.hpp"
 
 namespace bfs::app {
@@ -30,12 +31,8 @@ void convert(const ConvertArguments& arguments) {
 void add_convert_command(CLI::App& app) {
   const auto arguments = std::make_shared<ConvertArguments>();
   CLI::App& command = *app.add_subcommand("convert", "Write a graph in another format");
-  command.add_option("IN", arguments->input, "A graph file, or - for standard input")
-      ->required()
-      ->type_name("");
-  command.add_option("OUT", arguments->output, "Written: .sg, .mtx, or an edge list")
-      ->required()
-      ->type_name("");
+  add_path(command, "IN", arguments->input, "A graph file, or - for standard input");
+  add_path(command, "OUT", arguments->output, "Written: .sg, .mtx, or an edge list");
   add_read_options(command, arguments->read);
   add_output_format_option(command, arguments->format);
   command.footer("Example:\n  bfs convert roads.csv roads.sg --undirected");

@@ -10,7 +10,7 @@
 #include "bfs/tools/lab_files.hpp"
 #include "commands.hpp"
 #include "graph_input.hpp"
-#include "options.hpp"
+#include "lab_arguments.hpp"
 
 namespace bfs::app {
 namespace {
@@ -42,10 +42,7 @@ Circuit make_circuit(const CircuitArguments& arguments) {
 void add_circuit(CLI::App& generate) {
   const auto arguments = std::make_shared<CircuitArguments>();
   CLI::App& command = *generate.add_subcommand("circuit", "The lab's four input files");
-  command.add_option("input1", arguments->files.offsets, "Written")->required()->type_name("");
-  command.add_option("input2", arguments->files.neighbors, "Written")->required()->type_name("");
-  command.add_option("input3", arguments->files.nodes, "Written")->required()->type_name("");
-  command.add_option("input4", arguments->files.frontier, "Written")->required()->type_name("");
+  add_lab_inputs(command, arguments->files);
   add_choice(command, "--shape", arguments->shape,
              {{"course", CircuitShape::course},
               {"wide", CircuitShape::wide},
@@ -86,9 +83,7 @@ void add_graph(CLI::App& generate, const GeneratedKind& kind) {
   arguments->recipe.kind = kind.kind;
   CLI::App& command = *generate.add_subcommand(kind.name, kind.description);
   add_number(command, "SIZE", arguments->recipe.size, 1, kMaxNodes, "See above")->required();
-  command.add_option("OUT", arguments->output, "Written: .sg, .mtx, or an edge list")
-      ->required()
-      ->type_name("");
+  add_path(command, "OUT", arguments->output, "Written: .sg, .mtx, or an edge list");
   add_output_format_option(command, arguments->format);
   add_recipe_options(command, arguments->recipe);
   add_device_option(command, arguments->device);

@@ -21,7 +21,10 @@ inline constexpr std::array kGeneratedKinds{
     GeneratedKind{"kron", tools::GraphKind::kron, "Graph500's Kronecker graph on 2^SIZE nodes"},
     GeneratedKind{"uniform", tools::GraphKind::uniform, "Uniformly random edges on 2^SIZE nodes"},
     GeneratedKind{"maze", tools::GraphKind::maze, "A SIZE x SIZE grid, a fifth of it walls"},
-    GeneratedKind{"mesh", tools::GraphKind::mesh, "A SIZE x SIZE x SIZE grid"}};
+    GeneratedKind{"mesh", tools::GraphKind::mesh, "A SIZE x SIZE x SIZE grid"},
+    GeneratedKind{"star", tools::GraphKind::star, "One node joined to all others, of 2^SIZE"},
+    GeneratedKind{"lollipop", tools::GraphKind::lollipop,
+                  "A uniform graph with a path of 2^SIZE / 256 nodes on it"}};
 
 void add_read_options(CLI::App& command, ReadOptions& options);
 void add_recipe_options(CLI::App& command, tools::GraphRecipe& recipe);

@@ -10,6 +10,7 @@
 #include "commands.hpp"
 #include "graph_input.hpp"
 #include "json_output.hpp"
+#include "options.hpp"
 #include "printing.hpp"
 
 namespace bfs::app {
@@ -78,9 +79,7 @@ void print_info(const GraphFile& file) {
 void add_info_command(CLI::App& app) {
   const auto arguments = std::make_shared<InfoArguments>();
   CLI::App& command = *app.add_subcommand("info", "Describe a graph file");
-  command.add_option("GRAPH", arguments->path, "A graph file, or - for standard input")
-      ->required()
-      ->type_name("");
+  add_path(command, "GRAPH", arguments->path, "A graph file, or - for standard input");
   add_read_options(command, arguments->read);
   command.add_flag("--json", arguments->json, "Print JSON");
   command.footer("Example:\n  bfs info wiki-Vote.txt.gz");

@@ -5,6 +5,7 @@
 #include <fstream>
 #include <thread>
 
+#include "bfs/error.hpp"
 #include "bfs/tools/format_names.hpp"
 #include "bfs/tools/gpu_info.hpp"
 
@@ -58,6 +59,14 @@ Json hardware_json() {
       {"l2_bytes", gpu.l2_bytes},
       {"memory_bytes", gpu.memory_bytes}};
   return hardware;
+}
+
+void open_json_file(std::optional<tools::OutputFile>& file, const std::string& path,
+                    const std::vector<std::string>& inputs) {
+  if (path.empty()) return;
+  file.emplace(path).require_distinct_from(inputs, "an input");
+  if (file->is_standard_output())
+    throw InputError("--json needs a file: the tables go to standard output");
 }
 
 void print_json(const Json& document) { fmt::print("{}", json_text(document)); }

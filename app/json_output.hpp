@@ -1,7 +1,9 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "bfs/graph_file.hpp"
 #include "bfs/tools/output_file.hpp"
@@ -17,6 +19,10 @@ Json graph_json(const std::string& path, const GraphFile& file);
 
 /// The CPU, and the GPU or null.
 Json hardware_json();
+
+/// Opens a benchmark's --json file, if one was named, before the time is spent.
+void open_json_file(std::optional<tools::OutputFile>& file, const std::string& path,
+                    const std::vector<std::string>& inputs);
 
 void print_json(const Json& document);
 void write_json(tools::OutputFile& file, const Json& document);

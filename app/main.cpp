@@ -20,11 +20,14 @@ int run(int argc, char** argv) {
   add_convert_command(app);
   add_step_commands(app);
   add_compare_command(app);
+  add_verify_command(app);
+  add_grade_command(app);
   add_generate_command(app);
   add_devices_command(app);
   CLI::App& bench = *app.add_subcommand("bench", "Time searches and steps")->require_subcommand(1);
   add_bench_run_command(bench);
   add_bench_step_command(bench);
+  add_bench_lab_command(bench);
   app.footer(R"(Examples:
   bfs run roads.mtx --source 1 --output depths.csv
   bfs generate circuit input1 input2 input3 input4

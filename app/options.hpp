@@ -40,6 +40,11 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Integer& val
       ->type_name("N");
 }
 
+inline void add_path(CLI::App& command, const std::string& name, std::string& path,
+                     const std::string& help) {
+  command.add_option(name, path, help)->required()->type_name("");
+}
+
 /// An option that takes one of a few words.
 template <class Value>
 CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value,

@@ -11,18 +11,15 @@
 #include "bfs/tools/step_benchmark.hpp"
 #include "bfs/tools/stopwatch.hpp"
 #include "commands.hpp"
-#include "options.hpp"
+#include "lab_arguments.hpp"
 #include "printing.hpp"
 
 namespace bfs::app {
 namespace {
 
-struct StepArguments {
+struct StepArguments : LabPaths {
   std::string name;
   StepOptions options;
-  CircuitFiles inputs;
-  std::string outputs;
-  std::string next_level;
 };
 
 StepResult step_or_advise(const Circuit& circuit, const StepOptions& options) {
@@ -71,23 +68,6 @@ void run_step(const StepArguments& arguments) {
   print_field(stream, "write", format_time(write_ms));
 }
 
-void add_launch_options(CLI::App& command, StepOptions& options) {
-  constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
-  constexpr unsigned kLargestBlock = 1024;
-  LaunchShape& shape = options.shape;
-  if (options.strategy == Strategy::fastest) add_device_option(command, options.device);
-  if (options.strategy == Strategy::global_queue || options.strategy == Strategy::block_queue) {
-    add_number(command, "--blocks", shape.blocks, 1, kMostBlocks,
-               "Blocks in the grid (default: a thread for each frontier node)");
-    add_number(command, "--block-size", shape.block_size, 1, kLargestBlock,
-               "Threads in a block (default: 128)");
-  }
-  if (options.strategy == Strategy::block_queue) {
-    add_number(command, "--queue-capacity", shape.queue_capacity, 1, kMaxNodes,
-               "Nodes that a block's queue holds (default: 16 for each thread)");
-  }
-}
-
 void add_strategy(CLI::App& app, const std::string& name, Strategy strategy,
                   const std::string& description, std::string_view example_options) {
   const auto arguments = std::make_shared<StepArguments>();
@@ -95,16 +75,11 @@ void add_strategy(CLI::App& app, const std::string& name, Strategy strategy,
   arguments->options.strategy = strategy;
 
   CLI::App& command = *app.add_subcommand(name, description);
-  const auto add_file = [&](const char* label, std::string& path, const char* help) {
-    command.add_option(label, path, help)->required()->type_name("");
-  };
-  add_file("input1", arguments->inputs.offsets, "Row offsets");
-  add_file("input2", arguments->inputs.neighbors, "Neighbor ids");
-  add_file("input3", arguments->inputs.nodes, "A row for each node: visited,gate,input,output");
-  add_file("input4", arguments->inputs.frontier, "The current level");
-  add_file("nodeOutput", arguments->outputs, "Written: every node's output");
-  add_file("nextLevelNodes", arguments->next_level, "Written: the nodes that the step visited");
-  add_launch_options(command, arguments->options);
+  add_lab_paths(command, *arguments);
+  if (strategy == Strategy::fastest) add_device_option(command, arguments->options.device);
+  if (strategy == Strategy::global_queue || strategy == Strategy::block_queue) {
+    add_shape_options(command, arguments->options.shape, strategy == Strategy::block_queue);
+  }
   command.footer(fmt::format(
       "Example:\n  bfs {} input1.raw input2.raw input3.raw input4.raw out.raw next.raw{}", name,
       example_options));

@@ -1,6 +1,9 @@
 add_library(bfs STATIC
   src/search.cpp
+  src/launch_shape.cpp
   src/step.cpp
+  src/check/grade_cases.cpp
+  src/check/verify.cpp
   src/core/buffer.cpp
   src/core/compare.cpp
   src/core/csr.cpp

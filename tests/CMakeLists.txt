@@ -1,4 +1,5 @@
 add_executable(bfs_tests
+  cli/check_commands_test.cpp
   cli/graph_commands_test.cpp
   cli/step_commands_test.cpp
   cli/tool_commands_test.cpp
@@ -26,4 +27,19 @@ target_link_libraries(bfs_tests PRIVATE bfs::bfs bfs_doctest)
 target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_compile_options(bfs_tests PRIVATE $<$<CONFIG:Release>:-Og>)
 add_dependencies(bfs_tests bfs_app)
+
+# Programs with known mistakes, for `bfs grade` to fail.
+function(add_faulty_program source)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_include_directories(${name} PRIVATE . ../lib/src)
+  target_link_libraries(${name} PRIVATE bfs::bfs)
+  add_dependencies(bfs_tests ${name})
+endfunction()
+add_faulty_program(faulty/faulty_cpu.cpp)
+if(BFS_HAS_CUDA)
+  add_faulty_program(faulty/faulty_gpu.cu)
+endif()
+
 add_test(NAME bfs_tests COMMAND bfs_tests)

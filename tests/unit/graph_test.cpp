@@ -67,6 +67,14 @@ TEST_CASE("generated graphs have their kind's shape") {
   CHECK(mesh.arc_count() == 2 * 3 * 4 * 25);
   CHECK(std::ranges::equal(mesh.out()[31], std::vector<NodeId>{6, 26, 30, 32, 36, 56}));
 
+  const Graph shuffled =
+      tools::generate_graph({.kind = GraphKind::mesh, .size = 5, .shuffled = true});
+  CHECK(shuffled.arc_count() == mesh.arc_count());
+  CHECK_FALSE(same_rows(shuffled.out(), mesh.out()));
+  CHECK(tools::generate_graph({.kind = GraphKind::star, .size = 4}).out()[0].size() == 15);
+  const Graph lollipop = tools::generate_graph({.kind = GraphKind::lollipop, .size = 10});
+  CHECK(std::ranges::equal(lollipop.out()[1026], std::vector<NodeId>{1025, 1027}));
+
   // An edge needs two open cells.
   const Graph maze = tools::generate_graph({.kind = GraphKind::maze, .size = 200});
   CHECK(static_cast<double>(maze.arc_count()) ==

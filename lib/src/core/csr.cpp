@@ -148,15 +148,14 @@ Csr merge_rows(Rows a, Rows b) {
 }
 
 bool is_simple(Rows rows) {
-  return parallel_sum(row_count(rows), kNodesPerPiece, [&](NodeId v) {
-           const std::span<const NodeId> row = rows[v];
-           unsigned faults = !row.empty() && row[0] == v ? 1 : 0;
-           for (std::size_t i = 1; i < row.size(); ++i) {
-             faults |=
-                 static_cast<unsigned>(row[i] <= row[i - 1]) | static_cast<unsigned>(row[i] == v);
-           }
-           return faults;
-         }) == 0;
+  const auto count_faults = [&](NodeId v) {
+    // No early exit, so that the loop vectorizes.
+    const std::span<const NodeId> row = rows[v];
+    auto faults = static_cast<EdgeCount>(std::ranges::count(row, v));
+    for (std::size_t i = 1; i < row.size(); ++i) faults += row[i] <= row[i - 1] ? 1 : 0;
+    return faults;
+  };
+  return parallel_sum(row_count(rows), kNodesPerPiece, count_faults) == 0;
 }
 
 std::uint64_t fingerprint(Rows rows, bool turned) {

@@ -27,6 +27,10 @@ tools::StepSamples sample_step(const Circuit& circuit, const StepOptions& option
 
 tools::StepSamples sample_textbook_step(const Circuit& circuit, LaunchShape shape, unsigned runs);
 
+/// Blocks that a multiprocessor holds at once.
+unsigned global_queue_occupancy(LaunchShape shape);
+unsigned block_queue_occupancy(LaunchShape shape);
+
 std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning& tuning);
 
 Graph generate_graph(const EdgeRecipe& recipe);

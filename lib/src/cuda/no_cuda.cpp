@@ -23,6 +23,9 @@ tools::StepSamples sample_step(const Circuit&, const StepOptions&, unsigned, con
 
 tools::StepSamples sample_textbook_step(const Circuit&, LaunchShape, unsigned) { unavailable(); }
 
+unsigned global_queue_occupancy(LaunchShape) { unavailable(); }
+unsigned block_queue_occupancy(LaunchShape) { unavailable(); }
+
 std::unique_ptr<SearchEngine> make_engine(const Graph&, const SearchTuning&) { unavailable(); }
 
 Graph generate_graph(const EdgeRecipe&) { unavailable(); }

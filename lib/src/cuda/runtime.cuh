@@ -36,6 +36,16 @@ inline unsigned resident_blocks(unsigned block_size) {
   return gpu.multiprocessors * (gpu.threads_per_multiprocessor / block_size);
 }
 
+/// How many blocks of a kernel one multiprocessor holds at once.
+template <class Kernel>
+unsigned occupancy(Kernel kernel, unsigned block_size, std::size_t shared_bytes = 0) {
+  int blocks = 0;
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, static_cast<int>(block_size),
+                                                      shared_bytes),
+        "loading a kernel");
+  return static_cast<unsigned>(blocks);
+}
+
 // 64 bits: a grid can hold more than 2^32 threads.
 __device__ inline std::uint64_t thread_in_grid() {
   return std::uint64_t{blockIdx.x} * blockDim.x + threadIdx.x;

@@ -19,22 +19,39 @@ class EdgeRecipe {
   [[nodiscard]] bool directed() const { return recipe_.directed; }
 
   BFS_HOST_DEVICE Edge operator()(EdgeCount i) const {
+    const Edge edge = draw(i);
+    return recipe_.shuffled ? Edge{shuffle(edge.from), shuffle(edge.to)} : edge;
+  }
+
+ private:
+  [[nodiscard]] BFS_HOST_DEVICE Edge draw(EdgeCount i) const {
     switch (recipe_.kind) {
       case tools::GraphKind::kron:
         return kron_edge(i);
-      case tools::GraphKind::uniform:
-        return {static_cast<NodeId>(random(2 * i)) & (nodes_ - 1),
-                static_cast<NodeId>(random(2 * i + 1)) & (nodes_ - 1)};
       case tools::GraphKind::maze: {
         const Edge edge = grid_edge(i, 2);
         return is_wall(edge.from) || is_wall(edge.to) ? Edge{0, 0} : edge;
       }
-      default:
+      case tools::GraphKind::mesh:
         return grid_edge(i, 3);
+      case tools::GraphKind::star:
+        return {0, static_cast<NodeId>(i)};
+      default:
+        return uniform_or_tail_edge(i);
     }
   }
 
- private:
+  [[nodiscard]] BFS_HOST_DEVICE Edge uniform_or_tail_edge(EdgeCount i) const {
+    const NodeId last = (1U << recipe_.size) - 1;
+    const EdgeCount uniform_draws = EdgeCount{recipe_.edge_factor} << recipe_.size;
+    if (i < uniform_draws) {
+      return {static_cast<NodeId>(random(2 * i)) & last,
+              static_cast<NodeId>(random(2 * i + 1)) & last};
+    }
+    const NodeId from = last + static_cast<NodeId>(i - uniform_draws);
+    return {from, from + 1};
+  }
+
   [[nodiscard]] BFS_HOST_DEVICE std::uint64_t random(std::uint64_t counter) const {
     return mix(counter + stream_);
   }
@@ -53,15 +70,23 @@ class EdgeRecipe {
       from = from << 1 | quadrant >> 1;
       to = to << 1 | (quadrant & 1);
     }
-    return {scramble(from), scramble(to)};
+    return {shuffle(from), shuffle(to)};  // or the hubs would all have low ids
   }
 
-  /// Renumbers the nodes, so that the hubs are not all at low ids.
-  [[nodiscard]] BFS_HOST_DEVICE NodeId scramble(NodeId v) const {
+  /// A permutation of the numbers of `bits` bits.
+  BFS_HOST_DEVICE static NodeId scramble(NodeId v, unsigned bits) {
     for (NodeId round = 0; round < 3; ++round) {
-      v = (v * 0x9E37'79B1 + 12345 + round) & (nodes_ - 1);
-      v ^= v >> (recipe_.size + static_cast<unsigned>(recipe_.size == 1)) / 2;
+      v = (v * 0x9E37'79B1 + 12345 + round) & ((1U << bits) - 1);
+      if (bits > 1) v ^= v >> bits / 2;
     }
+    return v;
+  }
+
+  /// A permutation of the nodes: one that lands outside them is scrambled on until it is back.
+  [[nodiscard]] BFS_HOST_DEVICE NodeId shuffle(NodeId v) const {
+    do {
+      v = scramble(v, id_bits_);
+    } while (v >= nodes_);
     return v;
   }
 
@@ -77,6 +102,7 @@ class EdgeRecipe {
   tools::GraphRecipe recipe_;
   std::uint64_t stream_;
   NodeId nodes_ = 0;
+  unsigned id_bits_ = 0;
   EdgeCount draws_ = 0;
 };
 

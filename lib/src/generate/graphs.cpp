@@ -1,3 +1,4 @@
+#include <bit>
 #include <cmath>
 #include <string>
 #include <utility>
@@ -41,7 +42,11 @@ EdgeRecipe::EdgeRecipe(const tools::GraphRecipe& recipe)
                      std::to_string(kMaxNodes) + " nodes");
   }
   nodes_ = static_cast<NodeId>(std::llround(nodes));
-  draws_ = EdgeCount{nodes_} * (is_grid ? axes : recipe.edge_factor);
+  const NodeId tail = recipe.kind == tools::GraphKind::lollipop ? nodes_ / 256 : 0;
+  const unsigned per_node = recipe.kind == tools::GraphKind::star ? 1 : recipe.edge_factor;
+  draws_ = EdgeCount{nodes_} * (is_grid ? axes : per_node) + tail;
+  nodes_ += tail;
+  id_bits_ = static_cast<unsigned>(std::bit_width(nodes_ - 1));
 }
 
 namespace tools {

@@ -58,10 +58,10 @@ bool LabTable::next_row() {
       }
     }
     row_line_ = scanner_.line_number();
-    if (++rows_ <= declared_rows_) return true;
+    if (++rows_ <= declared_rows_ || !checks_count_) return true;
     while (scanner_.next_line(line)) rows_ += take_field(line).empty() ? 0 : 1;
   }
-  if (rows_ != declared_rows_) {
+  if (rows_ != declared_rows_ && checks_count_) {
     fail_at_count(fmt::format("the count is {}, but {} rows follow it{}", declared_rows_, rows_,
                               skipped_heading_));
   }

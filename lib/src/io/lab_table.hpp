@@ -19,6 +19,12 @@ class LabTable {
   /// Moves to the next row. At the end, checks the count and returns false.
   bool next_row();
 
+  /// Returns the count, and leaves checking it to the caller.
+  std::uint64_t release_count() {
+    checks_count_ = false;
+    return declared_rows_;
+  }
+
   [[nodiscard]] std::int64_t operator[](std::size_t column) const { return values_[column]; }
 
   [[noreturn]] void fail(std::string_view cause) const { scanner_.fail_at(row_line_, cause); }
@@ -35,6 +41,7 @@ class LabTable {
   std::size_t columns_;
   std::array<std::int64_t, kNodeColumns> values_{};
   std::uint64_t declared_rows_ = 0;
+  bool checks_count_ = true;
   std::uint64_t rows_ = 0;
   std::uint64_t count_line_ = 0;
   std::uint64_t row_line_ = 0;

@@ -19,6 +19,17 @@ StepSamples sample_step(const Circuit& circuit, const StepOptions& options, unsi
 /// parents, its outputs differ from the sequential program's.
 StepSamples sample_textbook_step(const Circuit& circuit, LaunchShape shape, unsigned runs);
 
+/// Fills in the blocks and threads that `shape` leaves open: a thread for each frontier node.
+LaunchShape with_default_grid(LaunchShape shape, std::size_t frontier_size);
+
+/// How many blocks of this shape a multiprocessor holds at once: of block queuing if the shape has
+/// a queue, and otherwise of global queuing.
+unsigned blocks_per_multiprocessor(LaunchShape shape);
+
+/// How many of block queuing's finds do not fit their block's queue, if each node is found by its
+/// earliest parent.
+EdgeCount overflowing_finds(const Circuit& circuit, LaunchShape shape);
+
 /// The number of edges that a step reads.
 EdgeCount frontier_edges(const Circuit& circuit);
 

@@ -94,11 +94,8 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
 }  // namespace
 
 unsigned search_blocks() {
-  int per_multiprocessor = 0;
-  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, search_kernel,
-                                                      kSearchBlockSize, 0),
-        "loading the search kernel");
-  if (per_multiprocessor == 0) throw GpuUnavailable("no usable GPU: the search does not fit it");
+  if (occupancy(search_kernel, kSearchBlockSize) == 0)
+    throw GpuUnavailable("no usable GPU: the search does not fit it");
   return tools::gpu_info().multiprocessors;
 }
 

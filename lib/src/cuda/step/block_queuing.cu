@@ -1,9 +1,7 @@
 // Block queuing: as global queuing, but a block gathers its finds in shared memory first.
 
 #include <algorithm>
-#include <string>
 
-#include "bfs/error.hpp"
 #include "cuda/runtime.cuh"
 #include "cuda/step/block_queue.cuh"
 #include "cuda/step/strategy.cuh"
@@ -40,19 +38,26 @@ unsigned allow_largest_queue() {
   return static_cast<unsigned>(bytes / sizeof(NodeId));
 }
 
-}  // namespace
-
-StepPlan plan_block_queue(const CircuitView& view, LaunchShape shape) {
+/// Chooses a capacity if the shape has none, and refuses one that the card cannot hold.
+LaunchShape with_queue(LaunchShape shape) {
   constexpr unsigned kSlotsPerThread = 16;
-  shape = complete_shape(shape, view.frontier_size);
   const unsigned largest = allow_largest_queue();
   if (shape.queue_capacity == 0) {
     shape.queue_capacity = std::min(shape.block_size * kSlotsPerThread, largest);
   }
-  if (shape.queue_capacity > largest) {
-    throw InputError("a queue capacity of " + std::to_string(shape.queue_capacity) +
-                     " is too large: this card's shared memory holds " + std::to_string(largest));
-  }
+  require_at_most(shape.queue_capacity, largest, "a queue capacity");
+  return shape;
+}
+
+}  // namespace
+
+unsigned block_queue_occupancy(LaunchShape shape) {
+  return occupancy(block_queuing_kernel, shape.block_size,
+                   with_queue(shape).queue_capacity * sizeof(NodeId));
+}
+
+StepPlan plan_block_queue(const CircuitView& view, LaunchShape shape) {
+  shape = with_queue(complete_shape(shape, view.frontier_size));
   return {shape, [=] {
             const std::size_t bytes = shape.queue_capacity * sizeof(NodeId);
             block_queuing_kernel<<<shape.blocks, shape.block_size, bytes>>>(view,

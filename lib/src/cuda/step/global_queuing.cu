@@ -20,6 +20,10 @@ __global__ void global_queuing_kernel(CircuitView circuit) {
 
 }  // namespace
 
+unsigned global_queue_occupancy(LaunchShape shape) {
+  return occupancy(global_queuing_kernel, shape.block_size);
+}
+
 StepPlan plan_global_queue(const CircuitView& view, LaunchShape shape) {
   shape = complete_shape(shape, view.frontier_size);
   shape.queue_capacity = 0;

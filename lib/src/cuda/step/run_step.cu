@@ -23,20 +23,18 @@ StepPlan plan_step(const CircuitView& view, const Circuit& circuit, const StepOp
   }
 }
 
+}  // namespace
+
 void require_at_most(unsigned value, unsigned limit, const std::string& what) {
   if (value <= limit) return;
   throw InputError(what + " of " + std::to_string(value) + " is too large: this card allows " +
                    std::to_string(limit));
 }
 
-}  // namespace
-
 LaunchShape complete_shape(LaunchShape shape, std::size_t frontier_size) {
   constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
-  constexpr unsigned kDefaultBlockSize = 128;
-  if (shape.block_size == 0) shape.block_size = kDefaultBlockSize;
+  shape = tools::with_default_grid(shape, frontier_size);
   require_at_most(shape.block_size, tools::gpu_info().max_block_size, "a block size");
-  if (shape.blocks == 0) shape.blocks = blocks_for(frontier_size, shape.block_size);
   require_at_most(shape.blocks, kMostBlocks, "a block count");
   return shape;
 }

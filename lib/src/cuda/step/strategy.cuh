@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "bfs/step.hpp"
 #include "cuda/backend.hpp"
@@ -15,6 +16,9 @@ struct StepPlan {
   std::function<void()> launch;
   std::function<void()> reset_scratch = [] {};
 };
+
+/// Throws InputError if a launch option is more than the card allows.
+void require_at_most(unsigned value, unsigned limit, const std::string& what);
 
 /// Fills in what the user left open for a kernel with a thread per frontier node, and refuses
 /// what the card does not allow.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace bfs::app {
+
+struct ProcessResult {
+  std::string failure;  ///< such as "timed out after 5 s"; empty if it exited with 0
+  std::string output;   ///< the end of its standard output and error
+  double ms = 0;
+};
+
+/// Runs a program without a shell, and ends whatever it started. Its output goes through `log`.
+/// Throws InputError if it cannot be started.
+ProcessResult run_process(std::vector<std::string> command, double timeout_seconds,
+                          const std::filesystem::path& log);
+
+/// The path of the running program.
+std::string own_program();
+
+/// A new folder that goes away with the object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace bfs::app
