@@ -79,7 +79,7 @@ void explain_occupancy(const LaunchShape& shape, const tools::GpuInfo& gpu) {
               fmt::format("a multiprocessor can hold {} such blocks, {:.0f}% of its warps", fit,
                           percent(fit * warps, slots)));
   print_field(stdout, "card",
-              fmt::format("{} blocks run at once and fill {:.1f}% of its warps; {} waves", at_once,
+              fmt::format("{} blocks run at once and fill {:.1f}% of its warps; waves: {}", at_once,
                           percent(at_once * warps, slots * gpu.multiprocessors),
                           groups_for(shape.blocks, at_once)));
   print_field(stdout, "idle",

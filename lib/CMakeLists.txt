@@ -1,5 +1,6 @@
 add_library(bfs STATIC
   src/search.cpp
+  src/gpu.cpp
   src/launch_shape.cpp
   src/step.cpp
   src/check/grade_cases.cpp
@@ -47,9 +48,13 @@ add_library(bfs STATIC
 )
 add_library(bfs::bfs ALIAS bfs)
 target_include_directories(bfs PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                               PRIVATE src)
+                                      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+                               PRIVATE internal src)
+target_compile_features(bfs INTERFACE cxx_std_20)
+set_target_properties(bfs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_zlib> OpenMP::OpenMP_CXX)
+target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_zlib>
+                                  $<INSTALL_INTERFACE:ZLIB::ZLIB> OpenMP::OpenMP_CXX)
 
 # Header-only fmt is compiled anew in every file that includes it, so those files are joined.
 get_target_property(uses_fmt bfs SOURCES)
@@ -63,6 +68,7 @@ if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
     src/cuda/device_memory.cu
     src/cuda/generate_graph.cu
+    src/cuda/inspect_rows.cu
     src/cuda/runtime.cu
     src/cuda/search/device_graph.cu
     src/cuda/search/gates.cu
@@ -74,10 +80,23 @@ if(BFS_HAS_CUDA)
     src/cuda/step/global_queuing.cu
     src/cuda/step/run_step.cu
     src/cuda/step/scan.cu
+    src/cuda/step/steppers.cu
     src/cuda/step/textbook.cu
   )
   target_compile_options(bfs PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
   target_link_libraries(bfs PRIVATE CUDA::cudart_static)
 else()
   target_sources(bfs PRIVATE src/cuda/no_cuda.cpp)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(CMakePackageConfigHelpers)
+  set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bfs)
+  configure_file(bfsConfig.cmake.in bfsConfig.cmake @ONLY)
+  write_basic_package_version_file(bfsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+  install(TARGETS bfs EXPORT bfsTargets)
+  install(DIRECTORY include/ TYPE INCLUDE)
+  install(EXPORT bfsTargets NAMESPACE bfs:: DESTINATION ${package_folder})
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/bfsConfig.cmake
+                ${CMAKE_CURRENT_BINARY_DIR}/bfsConfigVersion.cmake DESTINATION ${package_folder})
 endif()

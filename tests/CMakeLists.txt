@@ -16,16 +16,17 @@ add_executable(bfs_tests
   unit/graph_test.cpp
   unit/graph_writer_test.cpp
   unit/lab_reader_test.cpp
+  unit/library_test.cpp
   unit/output_file_test.cpp
   unit/search_test.cpp
   unit/step_test.cpp
   unit/text_scanner_test.cpp
 )
 set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(bfs_tests PRIVATE . ../lib/src)
+target_include_directories(bfs_tests PRIVATE . ../lib/internal ../lib/src)
 target_link_libraries(bfs_tests PRIVATE bfs::bfs bfs_doctest)
 target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_compile_options(bfs_tests PRIVATE $<$<CONFIG:Release>:-Og>)
+target_compile_options(bfs_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 add_dependencies(bfs_tests bfs_app)
 
 # Programs with known mistakes, for `bfs grade` to fail.
@@ -33,13 +34,14 @@ function(add_faulty_program source)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_include_directories(${name} PRIVATE . ../lib/src)
+  target_include_directories(${name} PRIVATE . ../lib/internal ../lib/src)
   target_link_libraries(${name} PRIVATE bfs::bfs)
   add_dependencies(bfs_tests ${name})
 endfunction()
 add_faulty_program(faulty/faulty_cpu.cpp)
 if(BFS_HAS_CUDA)
   add_faulty_program(faulty/faulty_gpu.cu)
+  target_sources(bfs_tests PRIVATE gpu/device_api_test.cu)
 endif()
 
 add_test(NAME bfs_tests COMMAND bfs_tests)

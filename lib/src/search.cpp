@@ -2,6 +2,8 @@
 
 #include "bfs/search.hpp"
 
+#include <utility>
+
 #include "bfs/error.hpp"
 #include "bfs/tools/search_engine.hpp"
 #include "cpu/cpu_engine.hpp"
@@ -33,10 +35,12 @@ std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
 
 Searcher::Searcher(const Graph& graph, const SearcherOptions& options)
     : engine_(SearchEngine::create(graph, options)) {}
+Searcher::Searcher(std::unique_ptr<SearchEngine> engine) : engine_(std::move(engine)) {}
 Searcher::Searcher(Searcher&& other) noexcept = default;
 Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
 Searcher::~Searcher() = default;
 
+Searcher Searcher::fork() const { return Searcher(engine_->fork()); }
 double Searcher::search(const Query& query) { return engine_->search(query); }
 std::span<const Visit> Searcher::visits() { return engine_->visits(); }
 std::span<const std::int8_t> Searcher::outputs() { return engine_->outputs(); }

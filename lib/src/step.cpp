@@ -2,6 +2,8 @@
 
 #include "bfs/step.hpp"
 
+#include <algorithm>
+
 #include "bfs/error.hpp"
 #include "bfs/tools/gpu_info.hpp"
 #include "bfs/tools/step_benchmark.hpp"
@@ -12,24 +14,60 @@
 namespace bfs {
 namespace {
 
-bool repays_gpu(const Circuit& circuit) {
+bool repays_gpu(const Circuit& circuit, EdgeCount edges) {
   // The plain loop takes a cache miss on every edge once the nodes outgrow the cache.
   const double cpu_ns_per_edge = circuit.nodes.size() > (1U << 21) ? 40 : 8;
   constexpr double kGpuStartNs = 300e6;
   constexpr double kCopiedBytesPerNs = 2;
   const std::size_t bytes = circuit.neighbors.size() * sizeof(NodeId) +
                             circuit.nodes.size() * (sizeof(EdgeCount) + 2 * sizeof(Node));
-  return cpu_ns_per_edge * static_cast<double>(tools::frontier_edges(circuit)) >
+  return cpu_ns_per_edge * static_cast<double>(edges) >
          kGpuStartNs + static_cast<double>(bytes) / kCopiedBytesPerNs;
 }
 
 bool runs_on_gpu(const Circuit& circuit, const StepOptions& options) {
   if (options.strategy != Strategy::fastest) return options.strategy != Strategy::sequential;
   if (options.device != Device::automatic) return options.device == Device::gpu;
-  return repays_gpu(circuit) && tools::gpu_available();
+  return repays_gpu(circuit, tools::frontier_edges(circuit)) && tools::gpu_available();
+}
+
+std::unique_ptr<StepEngine> make_step_engine(const Circuit& circuit, Device device) {
+  if (device == Device::gpu ||
+      (device == Device::automatic && repays_gpu(circuit, circuit.neighbors.size()) &&
+       tools::gpu_available())) {
+    try {
+      return cuda::make_step_engine(circuit);
+    } catch (const GpuOutOfMemory&) {
+      if (device == Device::gpu) throw;
+    }
+  }
+  return cpu::make_step_engine(circuit);
 }
 
 }  // namespace
+
+Stepper::Stepper(const Circuit& circuit, Device device) {
+  validate(circuit);
+  engine_ = make_step_engine(circuit, device);
+  // Only a node's first place in the frontier can win anything.
+  std::vector<bool> taken(circuit.nodes.size());
+  for (const NodeId v : circuit.frontier) {
+    if (!taken[v]) frontier_.push_back(v);
+    taken[v] = true;
+  }
+}
+
+Stepper::Stepper(Stepper&& other) noexcept = default;
+Stepper& Stepper::operator=(Stepper&& other) noexcept = default;
+Stepper::~Stepper() = default;
+
+std::span<const NodeId> Stepper::step() {
+  frontier_ = engine_->step(frontier_);
+  std::ranges::sort(frontier_);
+  return frontier_;
+}
+
+std::vector<std::int8_t> Stepper::outputs() { return engine_->outputs(); }
 
 StepResult step(const Circuit& circuit, const StepOptions& options) {
   validate(circuit);

@@ -65,7 +65,7 @@ __global__ void block_queuing(Step step) {
     }
   }
   // The mistake: only warps that have found something wait for the others.
-  if (step.mistake != Mistake::divergent_barrier || __any_sync(~0U, pushes > 0) != 0)
+  if (step.mistake != Mistake::divergent_barrier || __any_sync(~0U, static_cast<int>(pushes)) != 0)
     __syncthreads();
   if (threadIdx.x == 0) {
     fill = step.mistake == Mistake::flush_capacity ? kCapacity : min(pushes, kCapacity);

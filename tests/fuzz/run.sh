@@ -20,9 +20,10 @@ seed sg "\\0\\x02$zeros\\x02$zeros\\0$zeros\\x01$zeros\\x02$zeros\\x01\\0\\0\\0\
 seed ids 'bfs-ids 1\ngraph 2 1 0\nintegers\n-1\n5\n'
 seed lab '3\n0\n1\n1\n&1\n1\n&2\n1,0,1,1\n0,4,1,-1\n&1\n0\n'
 
+jobs=$(nproc) # before OMP_NUM_THREADS, which nproc obeys
 export OMP_NUM_THREADS=1
 status=0
-printf '%s\n' fuzz_* | sed 's/^fuzz_//' | xargs -P "$(nproc)" -I{} sh -c \
+printf '%s\n' fuzz_* | sed 's/^fuzz_//' | xargs -P "$jobs" -I{} sh -c \
   "./fuzz_{} corpus/{} -max_total_time=$2 -timeout=10 -artifact_prefix=finding-{}- >{}.log 2>&1" ||
   status=$?
 tail -n 1 ./*.log

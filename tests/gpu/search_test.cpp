@@ -29,6 +29,7 @@ std::vector<SearchTuning> tunings(unsigned seed) {
   scatters.may_push = scatters.may_pull = false;
   SearchTuning pulls = mixed;
   pulls.may_push = pulls.may_scatter = false;
+  if (trials(10) < 10) return {mixed, sprints, scatters, pulls};  // few blocks, for slow checkers
   return {{},
           SearchTuning::for_direction(Direction::top_down),
           SearchTuning::for_direction(Direction::bottom_up),
@@ -56,6 +57,16 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
   }
   CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "scatter", "gather",
                                        "pull", "pull long", "list", "rewind"});
+}
+
+TEST_CASE("a long tail after a dense core is sprinted") {
+  const Graph graph = tools::generate_graph({GraphKind::lollipop, 16});
+  const auto engine = cuda::make_engine(graph, {});
+  engine->search({.sources = {0}});
+  CHECK(tools::count_wrong_visits(graph, 0, engine->visits()) == 0);
+  const std::vector<SearchPhase> phases = engine->phases();
+  CHECK(std::ranges::count(phases, "pull", &SearchPhase::move) > 0);
+  CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
 }
 
 TEST_CASE("the GPU engine searches an empty graph") {

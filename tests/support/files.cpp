@@ -27,7 +27,7 @@ Scratch::~Scratch() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
-std::string Scratch::write(const std::string& name, std::string_view contents) {
+std::string Scratch::write(const std::string& name, std::string_view contents) const {
   std::ofstream(path(name), std::ios::binary) << contents;
   return path(name);
 }

@@ -21,7 +21,8 @@ class Scratch {
   [[nodiscard]] std::string read(const std::string& name) const { return read_file(path(name)); }
 
   /// Returns the path.
-  std::string write(const std::string& name, std::string_view contents);
+  // NOLINTNEXTLINE(modernize-use-nodiscard): callers often have no use for the path
+  std::string write(const std::string& name, std::string_view contents) const;
 
   /// Sorted, hidden files included.
   [[nodiscard]] std::vector<std::string> names() const;

@@ -36,8 +36,8 @@ inline bool contains(const std::string& text, const std::string& part) {
 
 #define CHECK_CONTAINS(text, part)                     \
   do {                                                 \
-    const std::string actual = (text);                 \
-    const std::string wanted = (part);                 \
+    const std::string& actual = (text);                \
+    const std::string& wanted = (part);                \
     INFO("'", actual, "' should hold '", wanted, "'"); \
     CHECK(bfs::test::contains(actual, wanted));        \
   } while (false)

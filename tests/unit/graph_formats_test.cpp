@@ -7,8 +7,9 @@
 namespace bfs::test {
 namespace {
 
-const std::string kGeneral = "%%MatrixMarket matrix coordinate real general\n";
 constexpr const char* kPath = "1>2 2>1 2>4 3 4>2";
+
+std::string general() { return "%%MatrixMarket matrix coordinate real general\n"; }
 
 std::string serialized(char directed, std::int64_t arcs, std::int64_t nodes,
                        const std::vector<std::int64_t>& offsets,
@@ -32,7 +33,7 @@ void check_refusals(const std::string& name,
 }
 
 TEST_CASE("Matrix Market: every symmetry but general goes both ways") {
-  CHECK(spell(read_as("g", kGeneral + "4 4 2\n2 1 0\n4 2 0.0\n")) == "1 2>1 3 4>2");
+  CHECK(spell(read_as("g", general() + "4 4 2\n2 1 0\n4 2 0.0\n")) == "1 2>1 3 4>2");
   for (const std::string banner : {"%%MatrixMarket matrix coordinate pattern symmetric",
                                    "%%matrixmarket MATRIX Coordinate Complex HERMITIAN",
                                    "\n  %%MatrixMarket matrix coordinate integer skew-symmetric",
@@ -44,17 +45,17 @@ TEST_CASE("Matrix Market: every symmetry but general goes both ways") {
 TEST_CASE("Matrix Market: faults are refused") {
   check_refusals(
       "g.mtx",
-      {{kGeneral + "3 3 2\n1 2 1\n", "g.mtx:2: the header declares 2 entries, but the file has 1"},
-       {kGeneral + "3 3 1\n1 2 1\n2 3 1\n", "declares 1 entries, but the file has 2"},
-       {kGeneral + "3 3 2\n1 2 1\n3", "g.mtx:4: a node id is missing"},
-       {kGeneral + "3 3 1\n0 2 1\n", "g.mtx:3: node '0' is out of range"},
-       {kGeneral + "3 3 1\n1 4294967298 1\n", "g.mtx:3: node '4294967298' is out of range"},
-       {kGeneral + "3 3 4294967297\n1 2 1\n", "4294967297"},
-       {kGeneral + "4294967299 4294967299 1\n1 2 1\n", "more than the limit"},
-       {kGeneral + "3 3 9000000000000000000\n", "bytes of memory"},
-       {kGeneral + "3 4 0\n", "g.mtx:2: the matrix is rectangular"},
-       {kGeneral + "3 1\n", "g.mtx:2: expected the size line"},
-       {kGeneral, "the size line"},
+      {{general() + "3 3 2\n1 2 1\n", "g.mtx:2: the header declares 2 entries, but the file has 1"},
+       {general() + "3 3 1\n1 2 1\n2 3 1\n", "declares 1 entries, but the file has 2"},
+       {general() + "3 3 2\n1 2 1\n3", "g.mtx:4: a node id is missing"},
+       {general() + "3 3 1\n0 2 1\n", "g.mtx:3: node '0' is out of range"},
+       {general() + "3 3 1\n1 4294967298 1\n", "g.mtx:3: node '4294967298' is out of range"},
+       {general() + "3 3 4294967297\n1 2 1\n", "4294967297"},
+       {general() + "4294967299 4294967299 1\n1 2 1\n", "more than the limit"},
+       {general() + "3 3 9000000000000000000\n", "bytes of memory"},
+       {general() + "3 4 0\n", "g.mtx:2: the matrix is rectangular"},
+       {general() + "3 1\n", "g.mtx:2: expected the size line"},
+       {general(), "the size line"},
        {"%%MatrixMarket matrix array real general\n", "g.mtx:1: this is a dense"},
        {"%%MatrixMarket matrix coordinate real\n", "the banner's symmetry"}});
 }
@@ -121,7 +122,7 @@ TEST_CASE(".sg files are validated, and sorted if need be") {
 
 TEST_CASE("empty graphs are read, and empty files are not") {
   for (const std::string& text :
-       {kGeneral + "0 0 0\n", std::string("p sp 0 0\n"), std::string("source,target\n"),
+       {general() + "0 0 0\n", std::string("p sp 0 0\n"), std::string("source,target\n"),
         std::string("# nothing\n"), serialized(0, 0, 0, {0}, {})}) {
     CHECK(read_as("g", text).graph.node_count() == 0);
   }

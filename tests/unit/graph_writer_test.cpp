@@ -14,7 +14,7 @@ bool write(const std::string& path, const GraphFile& file) {
 }
 
 std::string awkward_id(NodeId v, unsigned style) {
-  const std::vector<std::string> names{"=SUM(A1)", "'=x", "a \"\"b\"\", c;", " pad ", "#tag",
+  const std::vector<std::string> names{"=SUM(A1)", "'=x", R"(a ""b"", c;)", " pad ", "#tag",
                                        "-",        "0",   "\xC3\xA9\t"};
   switch (style) {
     case 0:

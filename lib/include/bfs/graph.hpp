@@ -29,13 +29,21 @@ class Graph {
   static Graph from_edges(NodeId node_count, std::span<const Edge> edges);
   static Graph from_rows(Rows rows);
 
+  /// Uses the caller's arrays, which must outlive the graph unchanged. Rows must ascend, with no
+  /// loops or repeats, and `in` must be the transpose of `out`. For an undirected graph pass the
+  /// same rows twice. Throws InputError.
+  static Graph borrow(Rows out, Rows in);
+
   [[nodiscard]] NodeId node_count() const { return static_cast<NodeId>(out_.offsets.size() - 1); }
 
   /// An undirected edge is two arcs.
   [[nodiscard]] EdgeCount arc_count() const { return out_.neighbors.size(); }
-  [[nodiscard]] bool directed() const { return out_.offsets.data() != in_.offsets.data(); }
-  [[nodiscard]] Rows out() const { return out_; }
-  [[nodiscard]] Rows in() const { return in_; }
+  [[nodiscard]] bool directed() const {
+    return out_.offsets.data() != in_.offsets.data() ||
+           out_.neighbors.data() != in_.neighbors.data();
+  }
+  [[nodiscard]] const Rows& out() const { return out_; }
+  [[nodiscard]] const Rows& in() const { return in_; }
 
   /// With every arc turned around. Nothing is copied.
   [[nodiscard]] Graph reversed() const;

@@ -68,6 +68,9 @@ class Searcher {
   Searcher& operator=(Searcher&& other) noexcept;
   ~Searcher();
 
+  /// Another searcher of the same prepared graph, for another thread.
+  [[nodiscard]] Searcher fork() const;
+
   /// Returns the milliseconds taken until the result was ready on the searcher's device.
   /// Throws InputError and GpuError.
   double search(const Query& query);
@@ -82,6 +85,8 @@ class Searcher {
   [[nodiscard]] const SearcherInfo& info() const;
 
  private:
+  explicit Searcher(std::unique_ptr<SearchEngine> engine);
+
   std::unique_ptr<SearchEngine> engine_;
 };
 

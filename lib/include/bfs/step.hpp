@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "bfs/circuit.hpp"
@@ -43,5 +45,28 @@ struct StepResult {
 /// drives the gate, so every strategy gives the same outputs and the same set of nodes.
 /// Throws InputError for an invalid circuit or shape, and GpuError.
 StepResult step(const Circuit& circuit, const StepOptions& options = {});
+
+class StepEngine;
+
+/// Keeps a circuit on its device, and takes it through one level after another.
+class Stepper {
+ public:
+  /// Throws InputError and GpuError.
+  explicit Stepper(const Circuit& circuit, Device device = Device::automatic);
+  Stepper(Stepper&& other) noexcept;
+  Stepper& operator=(Stepper&& other) noexcept;
+  ~Stepper();
+
+  /// Steps from the circuit's frontier, and after that from the last level. Returns the new level
+  /// in ascending order, valid until the next step; it is empty when the search is over.
+  std::span<const NodeId> step();
+
+  /// Every node's output so far.
+  std::vector<std::int8_t> outputs();
+
+ private:
+  std::unique_ptr<StepEngine> engine_;
+  std::vector<NodeId> frontier_;
+};
 
 }  // namespace bfs

@@ -19,4 +19,8 @@ BFS_HOST_DEVICE constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ x >> 31;
 }
 
+BFS_HOST_DEVICE constexpr std::uint64_t hash_of_arc(std::uint32_t from, std::uint32_t to) {
+  return mix(std::uint64_t{from} << 32 | to);
+}
+
 }  // namespace bfs

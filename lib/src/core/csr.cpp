@@ -1,6 +1,7 @@
 #include "core/csr.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <numeric>
@@ -26,6 +27,14 @@ void finish_bucket(Csr& csr, std::span<const std::uint16_t> low_keys, EdgeCount 
   for (std::size_t i = 0; i < values.size(); ++i) csr.neighbors[cursors[low_keys[i]]++] = values[i];
 }
 
+/// Pairs on their way to one bucket. Writing them in runs spares the cache and the TLB.
+struct Batch {
+  static constexpr unsigned kCapacity = 64;
+  unsigned size = 0;
+  std::array<std::uint16_t, kCapacity> low_keys;
+  std::array<NodeId, kCapacity> values;
+};
+
 /// A stable counting sort of (key, value) pairs into rows, which pairs(part, emit) lists. It goes
 /// through buckets of keys that fit the cache: one pass straight to the rows would miss every time.
 template <class Pairs>
@@ -50,12 +59,22 @@ Csr group(NodeId keys, std::size_t parts, const Pairs& pairs) {
   Csr csr{Buffer<EdgeCount>(std::size_t{keys} + 1), Buffer<NodeId>(starts.back())};
   Buffer<std::uint16_t> low_keys(starts.back());
   for_each_index(parts, 1, [&](std::size_t part) {
-    pairs(part, [shift, bucket_keys, cursor = cursors[part].data(), values = csr.neighbors.data(),
-                 lows = low_keys.data()](NodeId key, NodeId value) {
-      const EdgeCount at = cursor[key >> shift]++;
-      values[at] = value;
-      lows[at] = static_cast<std::uint16_t>(key & (bucket_keys - 1));
+    std::vector<Batch> batches(buckets);
+    const auto flush = [&](std::size_t bucket) {
+      Batch& batch = batches[bucket];
+      EdgeCount& at = cursors[part][bucket];
+      std::copy_n(batch.values.begin(), batch.size, csr.neighbors.data() + at);
+      std::copy_n(batch.low_keys.begin(), batch.size, low_keys.data() + at);
+      at += std::exchange(batch.size, 0);
+    };
+    pairs(part, [&, shift, bucket_keys, all = batches.data()](NodeId key, NodeId value) {
+      Batch& batch = all[key >> shift];
+      const unsigned slot = batch.size++;
+      batch.values[slot] = value;
+      batch.low_keys[slot] = static_cast<std::uint16_t>(key & (bucket_keys - 1));
+      if (slot + 1 == Batch::kCapacity) flush(key >> shift);
     });
+    for (std::size_t bucket = 0; bucket < buckets; ++bucket) flush(bucket);
   });
   for_each_index(buckets, 1, [&](std::size_t bucket) {
     const std::size_t first_key = bucket * bucket_keys;
@@ -162,7 +181,7 @@ std::uint64_t fingerprint(Rows rows, bool turned) {
   return parallel_sum(row_count(rows), kNodesPerPiece, [&](NodeId u) {
     std::uint64_t sum = 0;
     for (const NodeId v : rows[u]) {
-      sum += mix(turned ? std::uint64_t{v} << 32 | u : std::uint64_t{u} << 32 | v);
+      sum += turned ? hash_of_arc(v, u) : hash_of_arc(u, v);
     }
     return sum;
   });

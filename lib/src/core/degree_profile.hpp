@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bfs/graph.hpp"
-#include "core/host_device.hpp"
+#include "core/arithmetic.hpp"
 
 namespace bfs {
 
@@ -11,7 +11,15 @@ struct DegreeProfile {
   float mean_degree;       // of those
   float typical_degree;    // lower than the mean where a few hubs hold most edges
 
-  static DegreeProfile of(Rows in, NodeId enterable_nodes);
+  static constexpr unsigned kSamples = 2048;
+
+  BFS_HOST_DEVICE static NodeId sampled_node(unsigned sample, NodeId nodes) {
+    return static_cast<NodeId>(mix(sample) % nodes);
+  }
+
+  /// From the in-degrees of the sampled nodes.
+  static DegreeProfile of(std::span<const NodeId> degrees, EdgeCount arcs, NodeId enterable_nodes);
+  static DegreeProfile of(const Graph& graph, NodeId enterable_nodes);
 
   [[nodiscard]] BFS_HOST_DEVICE float open_nodes(NodeId reached) const {
     return static_cast<float>(reached < enterable_nodes ? enterable_nodes - reached : 0);

@@ -68,6 +68,17 @@ Graph Graph::from_rows(Rows rows) {
   return from_sorted_in_rows(transpose(rows), dropped);
 }
 
+Graph Graph::borrow(Rows out, Rows in) {
+  validate_rows(out.offsets, out.neighbors);
+  validate_rows(in.offsets, in.neighbors);
+  require_borrowable(is_simple(out) && is_simple(in),
+                     out.offsets.size() == in.offsets.size() && is_transpose(out, in));
+  Graph graph;
+  graph.out_ = out;
+  graph.in_ = in;
+  return graph;
+}
+
 Graph Graph::reversed() const {
   Graph graph = *this;
   std::swap(graph.out_, graph.in_);

@@ -8,7 +8,7 @@
 
 namespace bfs {
 
-double SearchEngine::search(Query query) {
+Query SearchEngine::checked(Query query) const {
   const auto require_node = [&](const char* role, NodeId v) {
     if (v >= node_count_) {
       throw InputError(fmt::format("{} {} is out of range for {} nodes", role, v, node_count_));
@@ -29,7 +29,7 @@ double SearchEngine::search(Query query) {
       query.target = kNoNode;  // it can never be reached
     }
   }
-  return run(query);
+  return query;
 }
 
 }  // namespace bfs

@@ -26,6 +26,11 @@ void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> n
   }
 }
 
+void require_borrowable(bool are_simple, bool are_transposes) {
+  if (!are_simple) throw InputError("borrowed rows must ascend, with no loops or repeats");
+  if (!are_transposes) throw InputError("the in-edges must be the out-edges turned around");
+}
+
 void validate(const Circuit& circuit) {
   const std::vector<Node>& nodes = circuit.nodes;
   if (circuit.offsets.size() != nodes.size() + 1) {

@@ -9,6 +9,9 @@ namespace bfs {
 /// Throws InputError unless the arrays form a CSR graph.
 void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
 
+/// Throws InputError unless both hold for a pair of borrowed rows.
+void require_borrowable(bool are_simple, bool are_transposes);
+
 /// Throws InputError unless the gates are known and the frontier's nodes have outputs.
 void validate_nodes(std::span<const Node> nodes, std::span<const NodeId> frontier);
 

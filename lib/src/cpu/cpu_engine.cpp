@@ -27,7 +27,11 @@ class CpuEngine final : public SearchEngine {
         visits_(graph.node_count()),
         top_down_(graph.out(), visits_, threads),
         bottom_up_(graph.in(), visits_, threads),
-        degrees_(DegreeProfile::of(graph.in(), bottom_up_.enterable_nodes())) {}
+        degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {}
+
+  [[nodiscard]] std::unique_ptr<SearchEngine> fork() const override {
+    return make_engine(graph_, {Device::cpu, threads_, direction_});
+  }
 
   std::span<const Visit> visits() override {
     return std::span(visits_).first(searched_ ? visits_.size() : 0);

@@ -7,6 +7,7 @@
 #include "bfs/step.hpp"
 #include "bfs/tools/search_engine.hpp"
 #include "bfs/tools/step_benchmark.hpp"
+#include "core/step_engine.hpp"
 #include "cuda/search/tuning.hpp"
 #include "generate/edge_recipe.hpp"
 
@@ -32,6 +33,16 @@ unsigned global_queue_occupancy(LaunchShape shape);
 unsigned block_queue_occupancy(LaunchShape shape);
 
 std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning& tuning);
+
+std::unique_ptr<SearchEngine> make_engine(gpu::Rows out, gpu::Rows in, gpu::Stream stream);
+
+/// Queues a checked query on one of those engines, and a copy of its result. `outputs` may be null.
+void queue_search(SearchEngine& engine, const Query& query, Visit* visits, std::int8_t* outputs,
+                  gpu::Stream stream);
+
+std::unique_ptr<StepEngine> make_step_engine(const Circuit& circuit);
+std::unique_ptr<DeviceStepper> make_stepper(gpu::Rows rows, gpu::Span<const Node> nodes,
+                                            gpu::Stream stream);
 
 Graph generate_graph(const EdgeRecipe& recipe);
 

@@ -4,6 +4,7 @@
 #include <thrust/device_vector.h>
 #include <thrust/system_error.h>
 
+#include <ranges>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,11 +40,10 @@ auto* raw(Vector& vector) {
   return thrust::raw_pointer_cast(vector.data());
 }
 
-/// `padding` more elements follow the copy, unwritten.
 template <class Range>
-auto upload(const Range& host, std::size_t padding = 0) {
-  using T = typename Range::value_type;
-  DeviceVector<T> device(host.size() + padding);
+auto upload(const Range& host) {
+  using T = std::ranges::range_value_t<Range>;
+  DeviceVector<T> device(host.size());
   check(cudaMemcpy(raw(device), host.data(), host.size() * sizeof(T), cudaMemcpyHostToDevice),
         "uploading");
   return device;
@@ -61,9 +61,17 @@ std::vector<T> download(const T* device, std::size_t count) {
   return host;
 }
 
+/// Either side may be the host's.
+template <class T>
+void copy_on_stream(T* to, const T* from, std::size_t count, cudaStream_t stream) {
+  if (count == 0) return;
+  check(cudaMemcpyAsync(to, from, count * sizeof(T), cudaMemcpyDefault, stream), "copying");
+}
+
 template <class Vector>
-void fill_bytes(Vector& vector, int byte) {
-  check(cudaMemsetAsync(raw(vector), byte, vector.size() * sizeof(*raw(vector))), "filling memory");
+void fill_bytes(Vector& vector, int byte, cudaStream_t stream = nullptr) {
+  check(cudaMemsetAsync(raw(vector), byte, vector.size() * sizeof(*raw(vector)), stream),
+        "filling memory");
 }
 
 /// CUB's algorithms are called twice: to ask how much scratch memory they need, and to run.

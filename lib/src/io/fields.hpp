@@ -21,11 +21,11 @@ inline std::size_t separator_length(std::string_view text) {
 /// Removes the first field from a row of numbers and returns it; empty when none is left.
 inline std::string_view take_field(std::string_view& row) {
   while (!row.empty() && separator_length(row) != 0) row.remove_prefix(separator_length(row));
-  const char* const start = row.data();
+  const std::string_view start = row;
   while (!row.empty() && (is_digit(row.front()) || separator_length(row) == 0)) {
     row.remove_prefix(1);
   }
-  return {start, row.data()};
+  return start.substr(0, start.size() - row.size());
 }
 
 inline std::size_t count_fields(std::string_view row) {

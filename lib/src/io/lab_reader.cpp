@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <utility>
 
 #include "bfs/error.hpp"
 #include "bfs/tools/lab_files.hpp"
@@ -36,7 +37,7 @@ std::vector<EdgeCount> read_offsets(const CircuitFiles& files) {
 }
 
 NodeId node_id(const LabTable& table, std::size_t nodes, const CircuitFiles& files) {
-  if (table[0] < 0 || static_cast<std::uint64_t>(table[0]) >= nodes) {
+  if (table[0] < 0 || std::cmp_greater_equal(table[0], nodes)) {
     table.fail(fmt::format("node {} is out of range: {} describes {} nodes, numbered from 0",
                            table[0], files.offsets, nodes));
   }

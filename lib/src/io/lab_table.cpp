@@ -74,9 +74,13 @@ bool LabTable::parse_plain(std::string_view line) {
   if (line.size() > kSafeLength) return false;
   std::size_t at = 0;
   for (std::size_t column = 0; column < columns_; ++column) {
-    if (column > 0 && (at == line.size() || line[at++] != ',')) return false;
+    if (column > 0) {
+      if (at == line.size() || line[at] != ',') return false;
+      ++at;
+    }
     const bool negative = at < line.size() && line[at] == '-';
-    const std::size_t first_digit = at += negative ? 1 : 0;
+    if (negative) ++at;
+    const std::size_t first_digit = at;
     std::int64_t value = 0;
     for (; at < line.size() && is_digit(line[at]); ++at) value = value * 10 + (line[at] - '0');
     if (at == first_digit) return false;

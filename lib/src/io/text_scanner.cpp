@@ -78,9 +78,8 @@ std::string_view TextScanner::refill(std::size_t wanted_bytes) {
     read_chunk();
     std::string_view fresh = std::string_view(buffer_).substr(searched);
     if (fresh.ends_with('\r')) fresh.remove_suffix(1);  // its LF may be in the next chunk
-    const auto end =
-        std::find_if(fresh.rbegin(), fresh.rend(), [](char c) { return c == '\n' || c == '\r'; });
-    if (end != fresh.rend()) whole_bytes_ = searched + static_cast<std::size_t>(fresh.rend() - end);
+    const std::size_t end = fresh.find_last_of("\r\n");
+    if (end != std::string_view::npos) whole_bytes_ = searched + end + 1;
   }
   if (ended_) whole_bytes_ = buffer_.size();
   lines_ = {buffer_.data(), whole_bytes_};

@@ -15,7 +15,7 @@ inline constexpr std::size_t kMaxLineBytes = std::size_t{1} << 26;
 inline std::string_view take_line(std::string_view& text) {
   std::size_t end = 0;
   while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
-  const std::string_view line(text.data(), end);
+  const std::string_view line = text.substr(0, end);
   if (end + 1 < text.size() && text[end] == '\r' && text[end + 1] == '\n') ++end;
   text.remove_prefix(end < text.size() ? end + 1 : end);
   return line;

@@ -55,8 +55,8 @@ struct RowList {
   __device__ void append(PackedSize* size, unsigned item, EdgeCount length) const {
     const auto lanes = cooperative_groups::coalesced_threads();
     const PackedSize through = cooperative_groups::inclusive_scan(lanes, one_row(length));
-    const auto last = static_cast<unsigned>(lanes.size() - 1);
-    const PackedSize start = lanes.thread_rank() == last ? atomicAdd(size, through) : 0;
+    const auto last = static_cast<int>(lanes.size() - 1);
+    const PackedSize start = lanes.thread_rank() + 1 == lanes.size() ? atomicAdd(size, through) : 0;
     put(lanes.shfl(start, last) + through - one_row(length), item);
   }
 

@@ -10,16 +10,6 @@
 #include "cuda/pieces/warp_bits.cuh"
 #include "cuda/search/level.cuh"
 
-#ifndef TILE
-#define TILE 32
-#endif
-#ifndef STORE
-#define STORE __stcs
-#endif
-#ifndef HEADLD
-#define HEADLD __ldcs
-#endif
-
 namespace bfs::cuda {
 
 /// A warp's view of one bottom-up level. It works on tiles of up to 32 bitmap words, one per lane.
@@ -57,7 +47,7 @@ class Puller {
         const unsigned head = from_lane(first_head, lane) +
                               count_bits(from_lane(enterable, lane) & ((1U << bit) - 1));
         ids[k] = tile_start + lane * kWarpSize + bit;
-        if (item < nodes.total()) heads[k] = HEADLD(graph_.heads + head);
+        if (item < nodes.total()) heads[k] = __ldcs(graph_.heads + head);
       }
       // Probes are the scarce thing, so a node makes its next only when the last has missed.
       probe_each(parents, [&](unsigned k) { return heads[k].x; });
@@ -155,7 +145,7 @@ class Puller {
   }
 
   __device__ void settle(NodeId v, NodeId parent) const {
-    STORE(level_.search.keys + v, make_key(depth_, parent));
+    __stcs(level_.search.keys + v, make_key(depth_, parent));
   }
 
   template <unsigned kCount, class Candidate>
@@ -172,9 +162,10 @@ class Puller {
     }
   }
 
-  /// Four neighbors in one load. `at` is a multiple of 4, and the array is padded.
+  /// Four neighbors in one load. `at` is a multiple of 4.
   [[nodiscard]] __device__ uint4 load_four(EdgeCount at) const {
-    return __ldg(reinterpret_cast<const uint4*>(graph_.in.neighbors + at));
+    const auto* const group = reinterpret_cast<const uint4*>(graph_.in.neighbors + at);
+    return __ldg(at < graph_.last_group_start ? group : graph_.last_group);
   }
 
   /// The first reached one of the four neighbors from `at` that lie in `span`.
@@ -221,8 +212,7 @@ __device__ inline void pull(const Level& level) {
   const Puller puller(level);
   // The largest tiles that give every warp the same number of them.
   const unsigned warp_words = ceil_div(graph.words, warps_in_grid());
-  const unsigned tile_words =
-      ceil_div(warp_words, ceil_div(warp_words, level.plan().many_probes ? TILE : kWarpSize));
+  const unsigned tile_words = ceil_div(warp_words, ceil_div(warp_words, kWarpSize));
   unsigned found_count = 0;
 
   for (unsigned tile = warp_in_grid() * tile_words; tile < graph.words;

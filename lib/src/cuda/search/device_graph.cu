@@ -1,12 +1,13 @@
 #include <cub/device/device_scan.cuh>
 
+#include "core/validate.hpp"
+#include "cuda/inspect_rows.cuh"
 #include "cuda/search/device_graph.cuh"
 
 namespace bfs::cuda {
 namespace {
 
 constexpr unsigned kBlockSize = 256;
-constexpr std::size_t kNeighborPadding = 4;  // rows are read four neighbors at a time
 
 __global__ void mark_enterable(RowsView in, NodeId nodes, unsigned* enterable, unsigned* counts) {
   const auto v = static_cast<NodeId>(thread_in_grid());
@@ -30,24 +31,44 @@ __global__ void copy_heads(GraphView graph, uint4* heads) {
 
 static_assert(kSweepNodes % kBlockSize == 0, "both kernels cover the padded bitmap exactly");
 
+__global__ void sample_degrees(RowsView in, NodeId nodes, NodeId* degrees) {
+  const auto sample = static_cast<unsigned>(thread_in_grid());
+  degrees[sample] =
+      nodes == 0 ? 0 : static_cast<NodeId>(in.degree(DegreeProfile::sampled_node(sample, nodes)));
+}
+
 }  // namespace
 
 DeviceGraph::DeviceGraph(const Graph& graph)
-    : nodes_(graph.node_count()),
-      out_{upload(graph.out().offsets), upload(graph.out().neighbors, kNeighborPadding)} {
+    : owned_out_{upload(graph.out().offsets), upload(graph.out().neighbors)},
+      out_{owned_out_.offsets, owned_out_.neighbors},
+      in_(out_) {
   if (graph.directed()) {
-    in_ = {upload(graph.in().offsets), upload(graph.in().neighbors, kNeighborPadding)};
+    owned_in_ = {upload(graph.in().offsets), upload(graph.in().neighbors)};
+    in_ = {owned_in_.offsets, owned_in_.neighbors};
   }
-  check(cudaDeviceSynchronize(), "uploading");
+  check(cudaStreamSynchronize(nullptr), "uploading");
+}
+
+DeviceGraph::DeviceGraph(gpu::Rows out, gpu::Rows in, gpu::Stream stream) : out_(out), in_(in) {
+  if (reinterpret_cast<std::uintptr_t>(in.neighbors.data()) % sizeof(uint4) != 0) {
+    throw InputError("borrowed neighbors must be 16-byte aligned");
+  }
+  const RowsFacts forward = inspect_rows(out, stream);
+  const RowsFacts backward = inspect_rows(in, stream);
+  require_borrowable(!forward.has_unsorted_row && !backward.has_unsorted_row,
+                     out.offsets.size() == in.offsets.size() &&
+                         forward.turned_fingerprint == backward.fingerprint);
 }
 
 void DeviceGraph::prepare() {
-  const unsigned words = bitmap_words(nodes_);
+  const unsigned words = view().words;
   const unsigned blocks = words * kWarpSize / kBlockSize;
   enterable_ = DeviceVector<unsigned>(words);
   first_head_ = DeviceVector<unsigned>(words + 1);
   fill_bytes(first_head_, 0);
-  mark_enterable<<<blocks, kBlockSize>>>(view().in, nodes_, raw(enterable_), raw(first_head_));
+  mark_enterable<<<blocks, kBlockSize>>>(view().in, node_count(), raw(enterable_),
+                                         raw(first_head_));
   check_launch();
   run_cub("scanning", [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, raw(first_head_), raw(first_head_),
@@ -56,17 +77,30 @@ void DeviceGraph::prepare() {
 
   heads_ = DeviceVector<uint4>(download(raw(first_head_) + words, 1).front());
   copy_heads<<<blocks, kBlockSize>>>(view(), raw(heads_));
+
+  // Rows are read four neighbors at a time, which must not run past the end of the array.
+  last_group_ = DeviceVector<NodeId>(4);
+  fill_bytes(last_group_, 0);
+  copy_on_stream(raw(last_group_), in_.neighbors.data() + view().last_group_start, arc_count() % 4,
+                 nullptr);
+
+  DeviceVector<NodeId> sampled(DegreeProfile::kSamples);
+  sample_degrees<<<DegreeProfile::kSamples / kBlockSize, kBlockSize>>>(view().in, node_count(),
+                                                                       raw(sampled));
   check_launch();
+  degrees_ = DegreeProfile::of(download(raw(sampled), sampled.size()), arc_count(),
+                               static_cast<NodeId>(heads_.size()));
 }
 
 GraphView DeviceGraph::view() const {
-  const DeviceRows& in = in_.offsets.empty() ? out_ : in_;
-  return {.out = {raw(out_.offsets), raw(out_.neighbors)},
-          .in = {raw(in.offsets), raw(in.neighbors)},
+  return {.out = {out_.offsets.data(), out_.neighbors.data()},
+          .in = {in_.offsets.data(), in_.neighbors.data()},
           .enterable = raw(enterable_),
           .first_head = raw(first_head_),
           .heads = raw(heads_),
-          .words = bitmap_words(nodes_)};
+          .last_group = reinterpret_cast<const uint4*>(raw(last_group_)),
+          .last_group_start = arc_count() / 4 * 4,
+          .words = ceil_div(std::max<NodeId>(node_count(), 1), kSweepNodes) * kSweepWords};
 }
 
 }  // namespace bfs::cuda

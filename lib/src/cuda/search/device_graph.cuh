@@ -1,39 +1,45 @@
 #pragma once
 
-#include "bfs/graph.hpp"
+#include <algorithm>
+
+#include "bfs/gpu.hpp"
 #include "cuda/device_vector.cuh"
 #include "cuda/search/search_view.cuh"
 
 namespace bfs::cuda {
 
-/// Owns a graph on the GPU. Searches only read it.
+/// A graph on the GPU. Searches only read it, so any number can share it.
 class DeviceGraph {
  public:
   /// Uploads the CSR arrays.
   explicit DeviceGraph(const Graph& graph);
 
-  /// Builds the heads. Must come before view().
+  /// Borrows them, once the stream has written them. Throws InputError.
+  DeviceGraph(gpu::Rows out, gpu::Rows in, gpu::Stream stream);
+
+  /// Builds the heads and the profile. Must come before any search.
   void prepare();
 
   [[nodiscard]] GraphView view() const;
-  [[nodiscard]] NodeId enterable_nodes() const { return static_cast<NodeId>(heads_.size()); }
-
-  static unsigned bitmap_words(NodeId nodes) {
-    return ceil_div(std::max<NodeId>(nodes, 1), kSweepNodes) * kSweepWords;
-  }
+  [[nodiscard]] NodeId node_count() const { return static_cast<NodeId>(out_.offsets.size() - 1); }
+  [[nodiscard]] EdgeCount arc_count() const { return out_.neighbors.size(); }
+  [[nodiscard]] const DegreeProfile& degrees() const { return degrees_; }
 
  private:
-  struct DeviceRows {
+  struct OwnedRows {
     DeviceVector<EdgeCount> offsets;
     DeviceVector<NodeId> neighbors;
   };
 
-  NodeId nodes_;
-  DeviceRows out_;
-  DeviceRows in_;  // empty if the graph is undirected
+  OwnedRows owned_out_;
+  OwnedRows owned_in_;
+  gpu::Rows out_;
+  gpu::Rows in_;
+  DeviceVector<NodeId> last_group_;
   DeviceVector<unsigned> enterable_;
   DeviceVector<unsigned> first_head_;
   DeviceVector<uint4> heads_;
+  DegreeProfile degrees_{};
 };
 
 }  // namespace bfs::cuda

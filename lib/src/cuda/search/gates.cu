@@ -63,17 +63,20 @@ __global__ void follow_links(SearchView search, volatile Link* links, std::int8_
 
 }  // namespace
 
-void mark_blocked(const SearchView& search, const Node* gates, unsigned* blocked) {
-  mark_visited<<<blocks_for(search.graph.words, kBlockSize / kWarpSize), kBlockSize>>>(
+void mark_blocked(const SearchView& search, const Node* gates, unsigned* blocked,
+                  cudaStream_t stream) {
+  mark_visited<<<blocks_for(search.graph.words, kBlockSize / kWarpSize), kBlockSize, 0, stream>>>(
       gates, search.limits.nodes, search.graph.words, blocked);
-  unmark_sources<<<blocks_for(search.source_count, kBlockSize), kBlockSize>>>(search, blocked);
+  unmark_sources<<<blocks_for(search.source_count, kBlockSize), kBlockSize, 0, stream>>>(search,
+                                                                                         blocked);
 }
 
-void drive_gates(const SearchView& search, const Node* gates, std::int8_t* outputs) {
+void drive_gates(const SearchView& search, const Node* gates, std::int8_t* outputs,
+                 cudaStream_t stream) {
   Link* const links = search.lists.first_edge;  // free once the search is over
   const unsigned blocks = blocks_for(search.limits.nodes, kBlockSize);
-  link_to_parents<<<blocks, kBlockSize>>>(search, gates, links);
-  follow_links<<<blocks, kBlockSize>>>(search, links, outputs);
+  link_to_parents<<<blocks, kBlockSize, 0, stream>>>(search, gates, links);
+  follow_links<<<blocks, kBlockSize, 0, stream>>>(search, links, outputs);
 }
 
 }  // namespace bfs::cuda

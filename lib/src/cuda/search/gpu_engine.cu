@@ -31,25 +31,31 @@ SearchTuning fit_to_card(SearchTuning tuning, NodeId padded_nodes) {
 
 class GpuEngine final : public SearchEngine {
  public:
-  GpuEngine(const Graph& graph, DeviceGraph prepared, const SearchTuning& tuning)
-      : SearchEngine(graph.node_count()),
-        graph_(std::move(prepared)),
-        keys_(std::size_t{graph_.view().words} * kWarpSize),
+  GpuEngine(std::shared_ptr<const DeviceGraph> graph, const SearchTuning& tuning)
+      : SearchEngine(graph->node_count()),
+        graph_(std::move(graph)),
+        keys_(std::size_t{graph_->view().words} * kWarpSize),
         limits_{.tuning = fit_to_card(tuning, static_cast<NodeId>(keys_.size())),
-                .nodes = graph.node_count(),
-                .degrees = DegreeProfile::of(graph.in(), graph_.enterable_nodes()),
+                .nodes = node_count(),
+                .degrees = graph_->degrees(),
                 .max_depth = kUnreached},
-        row_bits_(RowList::row_bits_for(graph.node_count(), graph.arc_count())),
+        row_bits_(RowList::row_bits_for(node_count(), graph_->arc_count())),
         // No node is listed twice in a search.
-        listed_nodes_(graph.node_count()),
-        listed_edges_(graph.node_count()),
-        bitmaps_(std::size_t{2} * graph_.view().words),
+        listed_nodes_(node_count()),
+        listed_edges_(node_count()),
+        bitmaps_(std::size_t{2} * graph_->view().words),
         claims_(limits_.tuning.window_nodes),
         tallies_(3),
         records_(kPhaseRecords) {
     fill_bytes(claims_, 0xFF);
     fill_bytes(tallies_, 0);
-    check(cudaDeviceSynchronize(), "preparing the graph");
+    check(cudaStreamSynchronize(nullptr), "preparing the graph");
+  }
+
+  [[nodiscard]] std::unique_ptr<SearchEngine> fork() const override {
+    auto engine = with_gpu([&] { return std::make_unique<GpuEngine>(graph_, limits_.tuning); });
+    engine->info = info;
+    return engine;
   }
 
   std::span<const Visit> visits() override {
@@ -81,40 +87,53 @@ class GpuEngine final : public SearchEngine {
     return phases;
   }
 
+  void queue(const Query& query, Visit* visits, std::int8_t* outputs, cudaStream_t stream) {
+    upload_query(query, stream);
+    launch(query, stream);
+    copy_on_stream(visits, reinterpret_cast<const Visit*>(raw(keys_)), node_count(), stream);
+    if (outputs != nullptr) copy_on_stream(outputs, raw(outputs_), query.gates.size(), stream);
+  }
+
  private:
   double run(const Query& query) override {
     return with_gpu([&] {
       host_visits_.clear();
       host_outputs_.clear();
       searched_ = is_circuit_ = false;
-      const bool has_gates = !query.gates.empty();
-      if (query.sources.size() > 1) sources_ = upload(query.sources);
-      if (has_gates) upload_gates(query.gates);
-
-      const SearchView search = view(query);
-      last_ms_ = time_on_gpu([&] {
-        if (has_gates) mark_blocked(search, raw(gates_), raw(blocked_));
-        launch_search(search);
-        if (has_gates) drive_gates(search, raw(gates_), raw(outputs_));
-      });
+      upload_query(query, nullptr);
+      last_ms_ = time_on_gpu([&] { launch(query, nullptr); });
       searched_ = true;
-      is_circuit_ = has_gates;
+      is_circuit_ = !query.gates.empty();
       return last_ms_;
     });
   }
 
-  void upload_gates(std::span<const Node> gates) {
-    gates_ = DeviceVector<Node>();
-    gates_ = upload(gates);
-    if (!outputs_.empty()) return;
-    blocked_ = DeviceVector<unsigned>(graph_.view().words);
-    outputs_ = DeviceVector<std::int8_t>(gates.size());
+  void upload_query(const Query& query, cudaStream_t stream) {
+    if (query.sources.size() > 1) {
+      if (sources_.size() < query.sources.size())
+        sources_ = DeviceVector<NodeId>(query.sources.size());
+      copy_on_stream(raw(sources_), query.sources.data(), query.sources.size(), stream);
+    }
+    if (outputs_.size() < query.gates.size()) {
+      gates_ = DeviceVector<Node>(node_count());
+      blocked_ = DeviceVector<unsigned>(graph_->view().words);
+      outputs_ = DeviceVector<std::int8_t>(node_count());
+    }
+    copy_on_stream(raw(gates_), query.gates.data(), query.gates.size(), stream);
+  }
+
+  void launch(const Query& query, cudaStream_t stream) {
+    const SearchView search = view(query);
+    if (!query.gates.empty()) mark_blocked(search, raw(gates_), raw(blocked_), stream);
+    launch_search(search, stream);
+    if (!query.gates.empty()) drive_gates(search, raw(gates_), raw(outputs_), stream);
+    check_launch();
   }
 
   SearchView view(const Query& query) {
     PlanLimits limits = limits_;
     limits.max_depth = query.max_depth;
-    return {.graph = graph_.view(),
+    return {.graph = graph_->view(),
             .limits = limits,
             .keys = raw(keys_),
             .lists = {raw(listed_nodes_), raw(listed_edges_), row_bits_},
@@ -129,7 +148,7 @@ class GpuEngine final : public SearchEngine {
             .target = query.target};
   }
 
-  DeviceGraph graph_;
+  std::shared_ptr<const DeviceGraph> graph_;
   DeviceVector<Key> keys_;
   PlanLimits limits_;
   unsigned row_bits_;
@@ -161,17 +180,30 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
     MemoryUse& use = thread_memory_use();
     const std::ptrdiff_t bytes_before = use.peak_bytes = use.bytes;
 
-    DeviceGraph device_graph(graph);
+    const auto device_graph = std::make_shared<DeviceGraph>(graph);
     info.upload_ms = watch.lap_ms();
     info.device_graph_bytes = static_cast<std::size_t>(use.bytes - bytes_before);
-    device_graph.prepare();
-    auto engine = std::make_unique<GpuEngine>(graph, std::move(device_graph), tuning);
+    device_graph->prepare();
+    auto engine = std::make_unique<GpuEngine>(device_graph, tuning);
     info.prepare_ms = watch.lap_ms();
     info.device_bytes = static_cast<std::size_t>(use.bytes - bytes_before);
     info.peak_device_bytes = static_cast<std::size_t>(use.peak_bytes - bytes_before);
     engine->info = info;
     return engine;
   });
+}
+
+std::unique_ptr<SearchEngine> make_engine(gpu::Rows out, gpu::Rows in, gpu::Stream stream) {
+  return with_gpu([&] {
+    const auto graph = std::make_shared<DeviceGraph>(out, in, stream);
+    graph->prepare();
+    return std::make_unique<GpuEngine>(graph, SearchTuning{});
+  });
+}
+
+void queue_search(SearchEngine& engine, const Query& query, Visit* visits, std::int8_t* outputs,
+                  gpu::Stream stream) {
+  with_gpu([&] { dynamic_cast<GpuEngine&>(engine).queue(query, visits, outputs, stream); });
 }
 
 }  // namespace bfs::cuda

@@ -99,11 +99,11 @@ unsigned search_blocks() {
   return tools::gpu_info().multiprocessors;
 }
 
-void launch_search(const SearchView& view) {
+void launch_search(const SearchView& view, cudaStream_t stream) {
   SearchView argument = view;
   void* arguments[] = {&argument};
   check(cudaLaunchCooperativeKernel(search_kernel, view.limits.tuning.blocks, kSearchBlockSize,
-                                    arguments),
+                                    arguments, 0, stream),
         "launching the search");
 }
 

@@ -34,7 +34,9 @@ struct GraphView {
   const unsigned* enterable;   // a bitmap of the nodes that have an in-edge
   const unsigned* first_head;  // for each of its words, how many bits are set before it
   const uint4* heads;          // of those nodes only
-  unsigned words;              // in every bitmap
+  const uint4* last_group;     // a padded copy of the in-neighbors from last_group_start on
+  EdgeCount last_group_start;
+  unsigned words;  // in every bitmap
 };
 
 /// What the blocks add up during one move.
@@ -89,6 +91,6 @@ __device__ inline void set_bit(unsigned* bitmap, NodeId v) {
 /// How many blocks the search kernel runs: all must be resident at once.
 unsigned search_blocks();
 
-void launch_search(const SearchView& view);
+void launch_search(const SearchView& view, cudaStream_t stream);
 
 }  // namespace bfs::cuda

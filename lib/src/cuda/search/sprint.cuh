@@ -72,7 +72,7 @@ __device__ inline void sprint(const Level& level) {
   __syncthreads();
 
   const unsigned mean_degree = ceil_div(static_cast<unsigned>(list.edges), list.rows);
-  const int widest = kWarpSize - __clz(static_cast<int>(mean_degree - 1));
+  const int widest = 32 - __clz(static_cast<int>(mean_degree - 1));
   unsigned step = 0;
   for (; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
     if (threadIdx.x == 0) *queue(step + 2).size = 0;

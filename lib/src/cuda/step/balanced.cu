@@ -9,8 +9,7 @@
 #include <bit>
 #include <memory>
 
-#include "cuda/device_vector.cuh"
-#include "cuda/pieces/row_list.cuh"
+#include "cuda/step/balanced.cuh"
 #include "cuda/step/block_queue.cuh"
 #include "cuda/step/strategy.cuh"
 
@@ -79,17 +78,6 @@ __global__ void __launch_bounds__(kBlockSize)
   });
 }
 
-bool has_row_longer_than(const Circuit& circuit, EdgeCount degree) {
-  const auto is_longer = [&](EdgeCount begin, EdgeCount end) { return end - begin > degree; };
-  return std::ranges::adjacent_find(circuit.offsets, is_longer) != circuit.offsets.end();
-}
-
-/// Few rows a warp while the card has idle warps: a small step's time is all latency.
-unsigned choose_rows_per_warp(unsigned frontier_size) {
-  const unsigned warps = resident_blocks(kBlockSize) * kWarpsPerBlock / 2;
-  return std::min(kWarpSize, std::bit_ceil(ceil_div(frontier_size, warps)));
-}
-
 NodeId choose_window_nodes(NodeId nodes, EdgeCount edges) {
   // With more windows, reading the edges again costs more than the cache saves.
   constexpr unsigned kMostWindows = 6;
@@ -99,40 +87,54 @@ NodeId choose_window_nodes(NodeId nodes, EdgeCount edges) {
   return repays ? ceil_div(nodes, windows) : kMaxNodes;
 }
 
-struct HubStorage {
-  explicit HubStorage(std::size_t rows) : positions(rows), first_edges(rows), size(1) {}
-
-  DeviceVector<unsigned> positions;
-  DeviceVector<EdgeCount> first_edges;
-  DeviceVector<PackedSize> size;
-};
-
 }  // namespace
 
-StepPlan plan_balanced(const CircuitView& view, const Circuit& circuit, const StepTuning& tuning) {
-  const EdgeCount edges = tools::frontier_edges(circuit);
-  const bool has_hubs = has_row_longer_than(circuit, tuning.hub_degree);
-  const auto storage = std::make_shared<HubStorage>(has_hubs ? view.frontier_size : 0);
-  const Hubs hubs{{raw(storage->positions), raw(storage->first_edges),
-                   RowList::row_bits_for(view.frontier_size, edges)},
-                  raw(storage->size),
-                  tuning.hub_degree};
-  const unsigned rows_per_warp =
-      tuning.rows_per_warp != 0 ? tuning.rows_per_warp : choose_rows_per_warp(view.frontier_size);
-  const NodeId window_nodes =
-      tuning.window_nodes != 0 ? tuning.window_nodes : choose_window_nodes(view.node_count, edges);
-  const unsigned blocks = blocks_for(view.frontier_size, rows_per_warp * kWarpsPerBlock);
-  const unsigned hub_blocks = resident_blocks(kBlockSize);
+BalancedStep::BalancedStep(std::size_t frontier_limit, EdgeCount longest_row,
+                           const StepTuning& tuning)
+    : tuning_(tuning),
+      hub_positions_(longest_row > tuning.hub_degree ? frontier_limit : 0),
+      hub_first_edges_(hub_positions_.size()),
+      hub_size_(1) {}
 
-  const auto launch = [=] {
-    for (NodeId first = 0; first < view.node_count; first += window_nodes) {
-      const Window window{first, window_nodes};
-      expand_rows<<<blocks, kBlockSize>>>(view, window, hubs, rows_per_warp);
-      if (has_hubs) expand_hubs<<<hub_blocks, kBlockSize>>>(view, window, hubs);
-    }
-  };
-  return {
-      {blocks, kBlockSize, kQueueCapacity}, launch, [storage] { fill_bytes(storage->size, 0); }};
+/// Few rows a warp while the card has idle warps: a small step's time is all latency.
+unsigned BalancedStep::rows_per_warp(unsigned frontier_size) const {
+  if (tuning_.rows_per_warp != 0) return tuning_.rows_per_warp;
+  const unsigned warps = resident_blocks(kBlockSize) * kWarpsPerBlock / 2;
+  return std::min(kWarpSize, std::bit_ceil(ceil_div(frontier_size, warps)));
+}
+
+LaunchShape BalancedStep::shape(unsigned frontier_size) const {
+  return {blocks_for(frontier_size, rows_per_warp(frontier_size) * kWarpsPerBlock), kBlockSize,
+          kQueueCapacity};
+}
+
+void BalancedStep::clear_hubs(cudaStream_t stream) { fill_bytes(hub_size_, 0, stream); }
+
+void BalancedStep::launch(const CircuitView& view, EdgeCount edges, cudaStream_t stream) {
+  const RowList list{raw(hub_positions_), raw(hub_first_edges_),
+                     RowList::row_bits_for(view.frontier_size, edges)};
+  const Hubs hubs{list, raw(hub_size_), tuning_.hub_degree};
+  const NodeId window_nodes = tuning_.window_nodes != 0
+                                  ? tuning_.window_nodes
+                                  : choose_window_nodes(view.node_count, edges);
+  for (NodeId first = 0; first < view.node_count; first += window_nodes) {
+    const Window window{first, window_nodes};
+    expand_rows<<<shape(view.frontier_size).blocks, kBlockSize, 0, stream>>>(
+        view, window, hubs, rows_per_warp(view.frontier_size));
+    if (hub_positions_.empty()) continue;
+    expand_hubs<<<resident_blocks(kBlockSize), kBlockSize, 0, stream>>>(view, window, hubs);
+  }
+}
+
+StepPlan plan_balanced(const CircuitView& view, const Circuit& circuit, const StepTuning& tuning) {
+  EdgeCount longest_row = 0;
+  for (NodeId v = 0; v < view.node_count; ++v) {
+    longest_row = std::max(longest_row, circuit.offsets[v + 1] - circuit.offsets[v]);
+  }
+  const EdgeCount edges = tools::frontier_edges(circuit);
+  const auto step = std::make_shared<BalancedStep>(view.frontier_size, longest_row, tuning);
+  return {step->shape(view.frontier_size), [=] { step->launch(view, edges); },
+          [step] { step->clear_hubs(); }};
 }
 
 }  // namespace bfs::cuda

@@ -31,48 +31,57 @@ __global__ void read_outputs(const Node* nodes, NodeId count, const unsigned* wo
   outputs[v] = found ? static_cast<std::int8_t>(output_of(words[v])) : nodes[v].output;
 }
 
+__global__ void settle_finds(GlobalQueue finds, unsigned* words) {
+  for (auto i = thread_in_grid(); i < *finds.size; i += threads_in_grid()) {
+    words[finds.nodes[i]] = make_word(0, output_of(words[finds.nodes[i]]));
+  }
+}
+
 }  // namespace
 
-DeviceCircuit::DeviceCircuit(const Circuit& circuit)
-    : offsets_(upload(circuit.offsets)),
-      neighbors_(upload(circuit.neighbors)),
-      nodes_(upload(circuit.nodes)),
-      frontier_(upload(circuit.frontier)),
-      responses_(ceil_div<std::size_t>(nodes_.size(), kResponsesPerWord)),
-      words_(nodes_.size()),
-      next_level_(nodes_.size()),
-      next_size_(1) {
+DeviceCircuit::DeviceCircuit(gpu::Rows rows, gpu::Span<const Node> nodes)
+    : rows_(rows),
+      nodes_(nodes),
+      responses_(ceil_div<std::size_t>(nodes.size(), kResponsesPerWord)),
+      words_(nodes.size()) {
   pack_responses<<<blocks_for(responses_.size(), kBlockSize), kBlockSize>>>(
-      raw(nodes_), view().node_count, raw(responses_));
-  check_launch();
-  check(cudaDeviceSynchronize(), "preparing the circuit");
+      nodes_.data(), node_count(), raw(responses_));
+  reset();
+  check(cudaStreamSynchronize(nullptr), "preparing the circuit");
 }
 
-CircuitView DeviceCircuit::view() {
-  return {.offsets = raw(offsets_),
-          .neighbors = raw(neighbors_),
+CircuitView DeviceCircuit::view(gpu::Span<const NodeId> frontier, GlobalQueue next_level) {
+  return {.offsets = rows_.offsets.data(),
+          .neighbors = rows_.neighbors.data(),
           .responses = raw(responses_),
-          .frontier = raw(frontier_),
+          .frontier = frontier.data(),
           .words = raw(words_),
-          .next_level = {raw(next_level_), raw(next_size_)},
-          .node_count = static_cast<NodeId>(nodes_.size()),
-          .frontier_size = static_cast<unsigned>(frontier_.size())};
+          .next_level = next_level,
+          .node_count = node_count(),
+          .frontier_size = static_cast<unsigned>(frontier.size())};
 }
 
-void DeviceCircuit::reset() {
-  write_words<<<blocks_for(nodes_.size(), kBlockSize), kBlockSize>>>(raw(nodes_), view().node_count,
-                                                                     raw(words_));
+void DeviceCircuit::reset(cudaStream_t stream) {
+  write_words<<<blocks_for(node_count(), kBlockSize), kBlockSize, 0, stream>>>(
+      nodes_.data(), node_count(), raw(words_));
   check_launch();
-  fill_bytes(next_size_, 0);
 }
 
-void DeviceCircuit::download_into(StepResult& result) {
-  DeviceVector<std::int8_t> outputs(nodes_.size());
-  read_outputs<<<blocks_for(nodes_.size(), kBlockSize), kBlockSize>>>(
-      raw(nodes_), view().node_count, raw(words_), raw(outputs));
+void DeviceCircuit::settle(GlobalQueue finds, cudaStream_t stream) {
+  settle_finds<<<resident_blocks(kBlockSize), kBlockSize, 0, stream>>>(finds, raw(words_));
   check_launch();
-  result.outputs = download(raw(outputs), outputs.size());
-  result.next_level = download(raw(next_level_), download(raw(next_size_), 1).front());
+}
+
+void DeviceCircuit::write_outputs(std::int8_t* outputs, cudaStream_t stream) const {
+  read_outputs<<<blocks_for(node_count(), kBlockSize), kBlockSize, 0, stream>>>(
+      nodes_.data(), node_count(), raw(words_), outputs);
+  check_launch();
+}
+
+std::vector<std::int8_t> DeviceCircuit::download_outputs() const {
+  DeviceVector<std::int8_t> outputs(node_count());
+  write_outputs(raw(outputs), nullptr);
+  return download(raw(outputs), outputs.size());
 }
 
 }  // namespace bfs::cuda

@@ -45,19 +45,24 @@ tools::StepSamples sample_step(const Circuit& circuit, const StepOptions& option
     tools::StepSamples samples;
     StepResult& result = samples.result;
     tools::Stopwatch watch;
-    DeviceCircuit device(circuit);
-    const StepPlan plan = plan_step(device.view(), circuit, options, tuning);
+    UploadedCircuit arrays(circuit);
+    const auto frontier = upload(circuit.frontier);
+    DeviceCircuit device(arrays.rows(), arrays.nodes);
+    const StepPlan plan =
+        plan_step(device.view(frontier, arrays.queue()), circuit, options, tuning);
     result.upload_ms = watch.lap_ms();
 
     const auto reset = [&] {
       device.reset();
+      fill_bytes(arrays.next_size, 0);
       plan.reset_scratch();
     };
     samples.ms = sample_on_gpu(runs, reset, plan.launch);
     if (!samples.ms.empty()) result.step_ms = samples.ms.back();
 
     watch.lap_ms();
-    device.download_into(result);
+    result.outputs = device.download_outputs();
+    result.next_level = arrays.download_next_level();
     result.download_ms = watch.lap_ms();
     result.device = Device::gpu;
     result.shape = plan.shape;

@@ -105,7 +105,7 @@ bool holds_no_edge(std::string_view row) {
   skip_blanks(row, kBlanks);
   if (row.starts_with('#') || row.starts_with('%') || row.starts_with("// ")) return true;
   return row.find_first_not_of(",;| \t\f") == std::string_view::npos ||
-         (row.find("\"\"\"") == std::string_view::npos && row.starts_with("\"\"") &&
+         (row.find(R"(""")") == std::string_view::npos && row.starts_with("\"\"") &&
           take_field(row).empty());
 }
 

@@ -123,8 +123,8 @@ void adopt_labels(TextGraph& graph, const NodeLabels& known) {
   for_each_index(graph.labels.size(), kNodesPerPiece, [&](NodeId v) {
     const std::string label = graph.labels[v];
     const auto named = by_written_name.find(label);
-    nodes[v] = known.are_names() ? (named != by_written_name.end() ? named->second : kNoNode)
-                                 : known.find(label);
+    nodes[v] = named != by_written_name.end() ? named->second : kNoNode;
+    if (!known.are_names()) nodes[v] = known.find(label);
     if (nodes[v] == kNoNode) {
       throw ReadError("the .ids file beside it was written for another graph; delete that file");
     }

@@ -37,7 +37,7 @@ bool first_row_counts(const TextGraph& graph, EdgeCount edges) {
   const Edge first = std::ranges::find_if(graph.parts, has_edges)->edges.front();
   const NodeId above_node_count = graph.labels.size() - 1 - first.from;
   return graph.labels[first.to] == std::to_string(edges - 1) &&
-         above_node_count == (first.to > first.from ? 1 : 0);
+         above_node_count == (first.to > first.from ? 1U : 0U);
 }
 
 }  // namespace

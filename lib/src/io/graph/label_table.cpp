@@ -37,7 +37,7 @@ NodeId NodeLabels::find(std::string_view label) const {
                     *plain);
   }
   std::int64_t value = 0;
-  if (io::parse_integer(*plain, value) != io::Parsed::integer || value < table.first)
+  if (io::parse_integer(*plain, value) != io::Parsed::integer || std::cmp_less(value, table.first))
     return kNoNode;
   if (table.kind == LabelTable::Kind::range) {
     return value - table.first < table.count ? static_cast<NodeId>(value - table.first) : kNoNode;

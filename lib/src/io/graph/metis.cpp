@@ -23,7 +23,7 @@ struct MetisHeader {
 
   /// Calls neighbor(field) for each one. False if the line has too few fields for its weights.
   template <class Neighbor>
-  bool parse_row(std::string_view row, const Neighbor& neighbor) const {
+  [[nodiscard]] bool parse_row(std::string_view row, const Neighbor& neighbor) const {
     for (std::uint64_t skipped = 0; skipped < leading_fields; ++skipped) {
       if (take_field(row).empty()) return skipped == 0;
     }
@@ -40,7 +40,7 @@ bool is_metis_comment(std::string_view line) { return take_field(line).starts_wi
 /// Before the header, blank lines and titles are passed over too.
 bool precedes_metis_header(std::string_view line) {
   const std::string_view first = take_field(line);
-  return first.empty() || !(is_digit(first.front()) || first.front() == '-');
+  return first.empty() || (!is_digit(first.front()) && first.front() != '-');
 }
 
 std::optional<MetisHeader> parse_metis_header(std::string_view line) {

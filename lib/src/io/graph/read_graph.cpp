@@ -23,6 +23,7 @@ void make_undirected(GraphFile& file, bool count_repeats) {
 
 GraphFile build_rows(TextGraph text, GraphFormat format) {
   std::vector<std::span<const Edge>> parts;
+  parts.reserve(text.parts.size());
   for (const EdgePart& part : text.parts) parts.emplace_back(part.edges);
   Csr unsorted = group_by_source(text.labels.size(), parts);
   text.parts.clear();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <exception>
 #include <mutex>
+#include <utility>
 
 #include "core/memory_limit.hpp"
 #include "core/parallel.hpp"
@@ -85,7 +86,7 @@ NodeId one_based_node(const TextScanner& scanner, std::uint64_t line, std::strin
                       std::uint64_t nodes) {
   std::int64_t id = 0;
   const Parsed parsed = parse_integer(field, id);
-  if (parsed == Parsed::integer && id >= 1 && static_cast<std::uint64_t>(id) <= nodes) {
+  if (parsed == Parsed::integer && id >= 1 && std::cmp_less_equal(id, nodes)) {
     return static_cast<NodeId>(id - 1);
   }
   if (field.empty()) scanner.fail_at(line, "a node id is missing; is the file truncated?");

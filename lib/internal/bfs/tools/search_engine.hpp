@@ -24,7 +24,15 @@ class SearchEngine {
   SearchEngine& operator=(const SearchEngine&) = delete;
   virtual ~SearchEngine() = default;
 
-  double search(Query query);
+  /// Another engine on the same prepared graph.
+  [[nodiscard]] virtual std::unique_ptr<SearchEngine> fork() const = 0;
+
+  [[nodiscard]] NodeId node_count() const { return node_count_; }
+
+  /// The query with its sources ascending and distinct, and no blocked target. Throws InputError.
+  [[nodiscard]] Query checked(Query query) const;
+
+  double search(const Query& query) { return run(checked(query)); }
   virtual std::span<const Visit> visits() = 0;
   virtual std::span<const std::int8_t> outputs() = 0;
 
@@ -37,7 +45,6 @@ class SearchEngine {
   explicit SearchEngine(NodeId node_count) : node_count_(node_count) {}
 
  private:
-  /// The query is valid, its sources ascend without repeats, and its target is not blocked.
   virtual double run(const Query& query) = 0;
 
   NodeId node_count_;
