@@ -17,7 +17,7 @@ override MEMBERS := $(value MEMBERS)
 export GROUP MEMBERS REPORT_NAME
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz report submission chart install package clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz report submission install package clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -70,9 +70,6 @@ submission:
 	@bash docs/report/submit.sh --check
 	@$(MAKE) report
 	@bash docs/report/submit.sh "$(REPORT)"
-
-chart:
-	@bash docs/report/typst.sh docs/report/headline.typ docs/headline.svg
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-fuzz bfs $(LAB_PROGRAMS)

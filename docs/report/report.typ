@@ -1,0 +1,179 @@
+// The lab report. Inputs: results (a path), and optionally group and members ("NAME:ID; NAME:ID").
+
+#import "figures.typ": *
+#import "results.typ": *
+
+#let group = sys.inputs.at("group", default: "")
+#let members = sys.inputs.at("members", default: "").split(";").map(str.trim).filter(m => m != "")
+
+#set document(title: "Lab 3: Breadth-First Search", date: none)
+#set page(paper: "us-letter", margin: 2.3cm)
+#set text(size: 10.5pt)
+#set par(justify: true)
+#set heading(numbering: "1.1")
+#show heading: set block(above: 1.5em, below: 0.8em)
+#show table: set text(size: 9.5pt)
+#show table: set par(justify: false)
+
+/// - runs (array): a row for each
+/// - name (function): labels a run
+/// -> content
+#let timing-table(runs, name: shape) = grid-table(
+  ([Launch], [Step], [Min], [Max], [Speed-up], [Transfers], [Program]),
+  runs.map(run => (
+    name(run),
+    time(median(run)),
+    time(run.step_ms.min),
+    time(run.step_ms.max),
+    digits(median(sequential) / median(run)) + "×",
+    if run.blocks == 0 [–] else { time(run.transfer_ms) },
+    time(run.program_ms.median),
+  )),
+)
+
+/// - runs (array): a bar for each; the fastest is highlighted
+/// - caption (content): what the chart shows
+/// - name (function): labels a run
+/// -> content
+#let timing-chart(runs, caption, name: shape) = figure(
+  bar-chart(runs.map(run => (name(run), median(run), run == fastest(runs)))),
+  caption: caption,
+)
+
+#let not-measured = emph[Not measured: the machine had no usable GPU.]
+
+#page(align(center + horizon)[
+  #text(size: 26pt, weight: "bold")[Lab 3: Breadth-First Search]
+
+  #text(size: 14pt)[One level over a circuit of logic gates, on a CPU and on a GPU]
+  #v(2cm)
+  #set text(size: 13pt)
+  #if group != "" { strong("Group " + group) }
+
+  #for member in members [#member.split(":").map(str.trim).join(h(1.2em)) \ ]
+])
+
+#set page(numbering: "1")
+#counter(page).update(1)
+
+= Architecture and method
+
+#grid-table(
+  ([Part], [As measured]),
+  (
+    ([CPU], [#results.hardware.cpu, #results.hardware.cpu_threads threads (one is used)]),
+    ..if gpu != none {
+      (
+        ([GPU], [#gpu.name, compute capability #gpu.capability]),
+        ([Multiprocessors], [#gpu.multiprocessors, each holding #count(gpu.threads_per_multiprocessor) threads]),
+        ([Shared memory], [up to #count(gpu.max_shared_bytes_per_block / 1024) KiB a block]),
+        ([L2 cache and memory], [#count(gpu.l2_bytes / 1048576) MiB and #count(gpu.memory_bytes / 1073741824) GiB]),
+      )
+    },
+  ),
+)
+
+A kernel runs as a grid of blocks. A block stays on one multiprocessor, where its threads can share
+fast memory and wait for each other. Threads execute in warps of 32. A multiprocessor hides the
+wait for global memory by switching to another warp, so it needs many of them.
+
+The circuit#if circuit.generated [, generated in the shape of the course's test case,] has
+#count(circuit.nodes) nodes and #count(circuit.edges) edges. The step reads the
+#count(circuit.frontier_edges) edges of #count(circuit.frontier) frontier nodes and visits
+#count(circuit.finds) new ones. The tables keep three times apart:
+
+- *Step* is the search alone, with the data in place: the median, least and greatest of
+  #results.samples.step runs after a warm-up, with the state restored before each. CUDA events time
+  the GPU. *Speed-up* is over the sequential step.
+- *Transfers* is one allocation and upload, and one download.
+- *Program* is the whole process, from the input files to the output files:
+  #if results.samples.program == 1 [one run] else [the median of #results.samples.program runs].
+
+Each launch shape's result was checked against the sequential one.
+#for part in results.left_out [Left out: #part. ]
+
+= Sequential
+
+One loop takes the frontier in order, and another each node's neighbors. An unvisited neighbor is
+marked, gets its gate's output from the parent's output and its own input, and joins the next level.
+So if a node has several parents, the earliest in the frontier decides its output.
+
+#timing-table((sequential,))
+#figure(
+  bar-chart((("step", median(sequential), true), ("whole program", sequential.program_ms.median, false))),
+  caption: [The step is #percent(100 * median(sequential) / sequential.program_ms.median) of the program; the rest is its start and its files.],
+)
+
+= Global queuing
+
+Thread $t$ of $T$ takes frontier positions $t, t + T, t + 2T$ and so on, so any grid covers any
+frontier (@coverage). It walks each node's neighbors, and appends a find to the next level at the
+place that an `atomicAdd` on one global counter gives it.
+
+#figure(
+  coverage-figure(),
+  kind: image,
+  caption: [3 blocks of 4 threads cover a frontier of 29. A cell is a position in the frontier.],
+) <coverage>
+
+Two threads can reach one node at once. An `atomicExch` on `visited` would enqueue it only once, but
+the faster thread would set its output. Instead each node has one word, with the claimant's
+frontier position above the output that it would cause, and threads claim it with `atomicMin`. The
+earliest parent's word stays, and the one thread that gets "unvisited" back enqueues the node. The
+outputs are therefore the sequential program's on every run.
+
+#if gpu == none { not-measured } else [
+  #let runs = runs-of("global")
+  #let (best, worst) = (fastest(runs), slowest(runs))
+  #let share(run) = count(calc.ceil(circuit.frontier / (run.blocks * run.block_size)))
+  #timing-table(runs)
+  #timing-chart(runs)[Step time of global queuing, by blocks × threads.]
+
+  The best shape, #shape(best), is #versus(median(best), median(worst)) the worst, #shape(worst),
+  and #versus(median(best), median(sequential)) the sequential step. Its threads take up to
+  #share(best) frontier nodes each, one after another, where those of the worst take #share(worst).
+]
+
+= Block queuing
+
+Threads cover the frontier and claim nodes as before, but a find goes to a queue in the block's
+shared memory. When that is full, finds go straight to the global queue. At the end the threads meet
+at `__syncthreads`, one of them reserves global space for the queue's fill with one `atomicAdd`, and
+after a second barrier they copy the queue out together.
+
+#if gpu == none { not-measured } else [
+  #let runs = runs-of("block")
+  #let best = fastest(runs)
+  #let twin = runs-of("global").find(run => run.blocks == best.blocks and run.block_size == best.block_size)
+  #timing-table(runs)
+  #timing-chart(runs)[Step time of block queuing, by blocks × threads and queue capacity.]
+
+  The best shape, #shape(best), is #versus(median(best), median(twin)) global queuing with the same
+  grid. #count(best.overflowing_finds) of its #count(circuit.finds) finds overflow the block queues.
+]
+
+= Scan and tuned variants
+
+*Scan* uses no queue. A prefix sum of the frontier's degrees numbers the edges in sequential order.
+One thread for each edge claims its target with that number, and a stable compaction lists the
+targets of the edges that won. It takes several kernels, and gives the next level in the sequential
+order too.
+
+*Step* is block queuing with the work split by edge. The lanes of a warp share the edges of their
+nodes, very long rows are split over the whole grid, and the grid is sized for the card. On a circuit
+that outgrows the L2 cache, it claims one cache-sized window of nodes at a time.
+
+#if gpu == none { not-measured } else [
+  #let name(run) = run.strategy + " " + shape(run)
+  #let (scan, tuned) = (runs-of("scan").first(), runs-of("step").first())
+  #let best = (fastest(runs-of("global")), fastest(runs-of("block")), scan, tuned)
+  #timing-table((scan, tuned), name: name)
+  #timing-chart(best, name: name)[Step time of each scheme at its best measured shape.]
+
+  The tuned step is #versus(median(tuned), median(scan)) scan, and
+  #versus(median(tuned), median(sequential)) the sequential step.
+]
+
+= Discussion
+
+#if gpu == none { not-measured } else { include "discussion.typ" }
