@@ -18,6 +18,7 @@ using Fields = std::vector<std::string>;
 
 constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kMostHeadingRows = 4;
+constexpr std::size_t kShortestStatement = std::string_view("%sym").size();
 
 std::optional<std::uint64_t> as_count(std::string_view field) {
   std::int64_t value = 0;
@@ -201,7 +202,7 @@ EdgeListLayout read_layout(TextScanner& scanner, Header header) {
     for (std::string_view next = scanner.peek_lines();
          !next.empty() && holds_no_edge(take_line(next)); next = scanner.peek_lines()) {
       scanner.next_line(line);
-      read_comment(scanner, line, is_konect, layout);
+      if (line.size() >= kShortestStatement) read_comment(scanner, line, is_konect, layout);
     }
   };
   skip_comments();
