@@ -13,6 +13,7 @@ add_library(bfs STATIC
   src/core/graph_facts.cpp
   src/core/memory_limit.cpp
   src/core/query.cpp
+  src/core/simplify.cpp
   src/core/validate.cpp
   src/cpu/bottom_up.cpp
   src/cpu/cpu_engine.cpp

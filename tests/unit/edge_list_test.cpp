@@ -15,6 +15,22 @@ std::string warning_for(const std::string& text) {
   return file.warnings.empty() ? "no warning" : file.warnings.front();
 }
 
+TEST_CASE("an id of any length is read alike at the start and the end of a file") {
+  const std::string filler = "0 1\n0 1\n0 1\n0 1\n0 1\n0 1\n";
+  std::vector<std::string> ids{"4294967295", "4294967296", "99999999", "18446744073709551618"};
+  for (std::size_t digits = 1; digits <= 12; ++digits) {
+    ids.push_back(std::string("290817263540").substr(0, digits));
+  }
+  for (const std::string& id : ids) {
+    const std::string rows = (id + " 0\n1 ").append(id);
+    const std::string expected = ("0>1 1>" + id + ' ').append(id) + ">0";
+    CHECK(graph_in(filler + rows) == expected);
+    CHECK(graph_in((rows + '\n').append(filler)) == expected);
+  }
+  // These characters are next to the digits in ASCII.
+  CHECK(graph_in("0 1\n12: 3/\n" + filler) == "0>1 1 12:>3/ 3/");
+}
+
 TEST_CASE("edge lists are read as people save them") {
   const std::string plain = "7 8\n8 9\n7 9\n";
   for (const std::string& text : std::initializer_list<std::string>{

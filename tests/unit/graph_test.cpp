@@ -1,6 +1,7 @@
 #include "bfs/graph.hpp"
 
 #include <algorithm>
+#include <random>
 #include <set>
 
 #include "bfs/error.hpp"
@@ -44,6 +45,27 @@ TEST_CASE("a graph's rows are its distinct arcs, sorted, in both directions") {
     CHECK((arcs_of(graph.in()) == sorted_arcs(raw, true)));
     CHECK(same_rows(graph.reversed().out(), graph.in()));
     CHECK(same_rows(Graph::from_rows(graph.out()).in(), graph.in()));
+  }
+}
+
+TEST_CASE("rows of every length are sorted, whatever the width of their ids") {
+  std::mt19937 random(1);
+  for (const NodeId limit : {200U, 60'000U, 1U << 24, kMaxNodes}) {
+    CAPTURE(limit);
+    Csr csr{{0}, {}};
+    Arcs expected;
+    for (NodeId v = 0; v < 200; ++v) {
+      std::set<NodeId> distinct;
+      for (NodeId i = 0; i < v; ++i) {
+        csr.neighbors.push_back(static_cast<NodeId>(random() % limit));
+        if (csr.neighbors.back() != v) distinct.insert(csr.neighbors.back());
+      }
+      csr.offsets.push_back(csr.neighbors.size());
+      for (const NodeId neighbor : distinct) expected.emplace_back(v, neighbor);
+    }
+    Dropped dropped;
+    CHECK((arcs_of(simplify(csr, dropped).rows()) == expected));
+    CHECK(dropped.loops + dropped.repeats == csr.neighbors.size() - expected.size());
   }
 }
 

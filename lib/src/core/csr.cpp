@@ -131,24 +131,6 @@ Csr transpose(Rows rows) {
   });
 }
 
-Csr simplify(Csr sorted, Dropped& dropped) {
-  const Rows rows = sorted.rows();
-  if (is_simple(rows)) return sorted;
-  Csr simple = collect_rows(row_count(rows), [&](NodeId v, const auto& emit) {
-    NodeId previous = kNoNode;
-    for (const NodeId neighbor : rows[v]) {
-      if (neighbor != v && neighbor != previous) emit(neighbor);
-      previous = neighbor;
-    }
-  });
-  const EdgeCount loops = parallel_sum(row_count(rows), kNodesPerPiece, [&](NodeId v) {
-    return static_cast<EdgeCount>(std::ranges::count(rows[v], v));
-  });
-  dropped.loops += loops;
-  dropped.repeats += rows.neighbors.size() - simple.neighbors.size() - loops;
-  return simple;
-}
-
 Csr merge_rows(Rows a, Rows b) {
   return collect_rows(row_count(a), [&](NodeId v, const auto& emit) {
     const std::span<const NodeId> left = a[v];

@@ -1,5 +1,4 @@
-// Builds CSR arrays in parallel. Nothing here compares two neighbors to sort them: a stable
-// grouping of arcs that are listed by source leaves every row of the transpose in order.
+// Builds CSR arrays in parallel.
 
 #pragma once
 
@@ -30,8 +29,8 @@ Csr group_by_source(NodeId nodes, const std::vector<std::span<const Edge>>& part
 /// Its rows are sorted, whatever the order in `rows`.
 Csr transpose(Rows rows);
 
-/// Drops the loops and repeats from sorted rows.
-Csr simplify(Csr sorted, Dropped& dropped);
+/// Sorts the rows, and drops their loops and repeats.
+Csr simplify(Csr csr, Dropped& dropped);
 
 /// The union of two simple graphs on the same nodes.
 Csr merge_rows(Rows a, Rows b);
@@ -52,7 +51,7 @@ struct GraphFactory {
   static Graph undirected(Csr symmetric);
 };
 
-/// A directed graph from valid rows in any order. They are freed as early as can be.
+/// A directed graph from valid rows in any order.
 Graph build_graph(Csr unsorted, Dropped& dropped);
 
 }  // namespace bfs

@@ -12,15 +12,6 @@
 #include "core/validate.hpp"
 
 namespace bfs {
-namespace {
-
-Graph from_sorted_in_rows(Csr sorted, Dropped& dropped) {
-  Csr in = simplify(std::move(sorted), dropped);
-  Csr out = transpose(in.rows());
-  return GraphFactory::directed(std::move(out), std::move(in));
-}
-
-}  // namespace
 
 Graph GraphFactory::directed(Csr out, Csr in) {
   const auto storage = std::make_shared<std::pair<Csr, Csr>>(std::move(out), std::move(in));
@@ -40,9 +31,9 @@ Graph GraphFactory::undirected(Csr symmetric) {
 }
 
 Graph build_graph(Csr unsorted, Dropped& dropped) {
-  Csr in = transpose(unsorted.rows());
-  unsorted = {};
-  return from_sorted_in_rows(std::move(in), dropped);
+  Csr out = simplify(std::move(unsorted), dropped);
+  Csr in = transpose(out.rows());
+  return GraphFactory::directed(std::move(out), std::move(in));
 }
 
 Graph Graph::from_edges(NodeId node_count, std::span<const Edge> edges) {
@@ -65,7 +56,9 @@ Graph Graph::from_edges(NodeId node_count, std::span<const Edge> edges) {
 Graph Graph::from_rows(Rows rows) {
   validate_rows(rows.offsets, rows.neighbors);
   Dropped dropped;
-  return from_sorted_in_rows(transpose(rows), dropped);
+  return build_graph(
+      {{rows.offsets.begin(), rows.offsets.end()}, {rows.neighbors.begin(), rows.neighbors.end()}},
+      dropped);
 }
 
 Graph Graph::borrow(Rows out, Rows in) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <memory>
 #include <unordered_map>
@@ -14,19 +15,10 @@
 #include "io/graph/edge_list_doubts.hpp"
 #include "io/graph/formats.hpp"
 #include "io/graph/label_writer.hpp"
+#include "io/graph/small_integer.hpp"
 
 namespace bfs::io {
 namespace {
-
-/// Takes an integer that fits a NodeId and would print the same again. Something must end the text.
-bool take_small_integer(const char*& at, NodeId& id) {
-  const char* const first = at;
-  std::uint64_t value = 0;
-  for (; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
-  id = static_cast<NodeId>(value);
-  const auto digits = at - first;
-  return digits > 0 && digits <= 10 && value == id && (*first != '0' || digits == 1);
-}
 
 class EdgeBlockParser {
  public:
@@ -55,6 +47,8 @@ class EdgeBlockParser {
     const auto is_delimiter = [&](char c) {
       return c == layout_.delimiter || (c == '\t' && layout_.delimiter == kBlanks);
     };
+    constexpr std::size_t kReadAhead = 10 + 1 + 8;  // an id, the delimiter and a word
+    if (text.size() < kReadAhead) return false;
     const char* at = text.data();
     Edge edge{};
     if (!take_small_integer(at, edge.from) || !is_delimiter(*at)) return false;
@@ -92,7 +86,9 @@ class EdgeBlockParser {
 
   void add_edge(const std::string& from, const std::string& to) {
     const auto is_small = [](const std::string& field, NodeId& id) {
-      const char* at = field.c_str();
+      std::array<char, 12> padded{};
+      field.copy(padded.data(), padded.size() - 1);
+      const char* at = padded.data();
       return take_small_integer(at, id) && *at == '\0';
     };
     Edge edge{};

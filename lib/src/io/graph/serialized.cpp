@@ -58,8 +58,7 @@ Graph read_serialized_graph(ByteSource& bytes, Dropped& dropped) {
                         : "the .sg file says undirected, but some arc has no reverse");
   }
   if (directed == 0) {
-    // A symmetric graph is its own transpose, and transposing sorts the rows.
-    if (!is_simple(out.rows())) out = simplify(transpose(out.rows()), dropped);
+    if (!is_simple(out.rows())) out = simplify(std::move(out), dropped);
     return GraphFactory::undirected(std::move(out));
   }
   if (is_simple(out.rows()) && is_simple(in_rows)) {

@@ -1,0 +1,39 @@
+// The ids that need no NameTable: integers that fit a NodeId and would print the same again.
+
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "bfs/types.hpp"
+#include "io/fields.hpp"
+
+namespace bfs::io {
+
+/// Takes the digits at `at`, and says whether they are such an id. Eight bytes must be readable
+/// there, and something must end the digits.
+inline bool take_small_integer(const char*& at, NodeId& id) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
+  const char* const first = at;
+
+  // The first eight digits are read as one word: a loop over them would end unpredictably.
+  std::uint64_t value = 0;
+  std::memcpy(&value, at, sizeof value);
+  value ^= '0' * kEachByte;
+  const std::uint64_t above_nine = (value | (value + 6 * kEachByte)) & 0xF0 * kEachByte;
+  const int leading = std::countr_zero(above_nine) / 8;
+  if (leading == 0) return false;
+  value <<= 64 - 8 * leading;
+  // Neighbors are joined into numbers of two digits, then of four, then of eight.
+  value = (value * 10 + (value >> 8)) & 0x00FF'00FF'00FF'00FF;
+  value = (value * 100 + (value >> 16)) & 0x0000'FFFF'0000'FFFF;
+  value = (value * 10'000 + (value >> 32)) & 0xFFFF'FFFF;
+
+  for (at += leading; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
+  id = static_cast<NodeId>(value);
+  return at - first <= 10 && value == id && (*first != '0' || at - first == 1);
+}
+
+}  // namespace bfs::io
