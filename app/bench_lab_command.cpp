@@ -140,7 +140,6 @@ void bench_lab(const BenchLabArguments& arguments) {
 }  // namespace
 
 void add_bench_lab_command(CLI::App& bench) {
-  constexpr unsigned kMostRuns = 100'000;
   const auto arguments = std::make_shared<BenchLabArguments>();
   CLI::App& command = *bench.add_subcommand("lab", "Time the lab's launch shapes");
   command

@@ -159,14 +159,13 @@ void bench_run(const BenchRunArguments& arguments) {
 }  // namespace
 
 void add_bench_run_command(CLI::App& bench) {
-  constexpr unsigned kMostSources = 100'000;
   const auto arguments = std::make_shared<BenchRunArguments>();
   CLI::App& command = *bench.add_subcommand("run", "Time whole searches");
   command
       .add_option("GRAPH", arguments->graphs,
                   "Files, or KIND:SIZE to generate (default: the six standard graphs)")
       ->type_name("");
-  add_number(command, "--sources", arguments->source_count, 1, kMostSources,
+  add_number(command, "--sources", arguments->source_count, 1, kMostRuns,
              "How many sources to draw (default: 8)");
   command.add_option("--source", arguments->sources, "Time these sources instead")
       ->allow_extra_args(false)

@@ -88,7 +88,6 @@ void bench_step(const BenchArguments& arguments) {
 }  // namespace
 
 void add_bench_step_command(CLI::App& bench) {
-  constexpr unsigned kMostRuns = 100'000;
   const auto arguments = std::make_shared<BenchArguments>();
   CLI::App& command = *bench.add_subcommand("step", "Time one level with every strategy");
   command.add_option("workloads", arguments->workloads, "Default: all three")

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bfs/step.hpp"
+#include "bfs/tools/gpu_info.hpp"
 #include "bfs/tools/lab_files.hpp"
 #include "options.hpp"
 
@@ -44,9 +45,8 @@ inline void add_lab_paths(CLI::App& command, LabPaths& paths) {
 }
 
 inline void add_shape_options(CLI::App& command, LaunchShape& shape, bool has_queue) {
-  constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
   constexpr unsigned kLargestBlock = 1024;
-  add_number(command, "--blocks", shape.blocks, 1, kMostBlocks,
+  add_number(command, "--blocks", shape.blocks, 1, tools::kMostBlocks,
              "Blocks in the grid (default: a thread for each frontier node)");
   add_number(command, "--block-size", shape.block_size, 1, kLargestBlock,
              "Threads in a block (default: 128)");

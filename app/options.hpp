@@ -17,6 +17,9 @@
 
 namespace bfs::app {
 
+/// Of anything that a benchmark repeats.
+inline constexpr unsigned kMostRuns = 100'000;
+
 /// A decimal integer in a range. CLI11 alone would read 010 as 8.
 inline CLI::Validator whole_number(std::uint64_t lowest, std::uint64_t highest) {
   const auto check = [=](std::string& text) {

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "bfs/error.hpp"
 #include "bfs/tools/search_engine.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "cuda/backend.hpp"
+#include "device_choice.hpp"
 
 namespace bfs {
 
@@ -16,21 +16,14 @@ std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
   // Below this a CPU search takes milliseconds, and starting CUDA a third of a second.
   constexpr EdgeCount kLargeGraphArcs = 1 << 22;
   const cuda::SearchTuning tuning = cuda::SearchTuning::for_direction(options.direction);
-  if (options.device == Device::gpu) return cuda::make_engine(graph, tuning);
-
-  std::string fallback_reason;
-  if (options.device == Device::automatic && graph.arc_count() >= kLargeGraphArcs) {
-    try {
-      return cuda::make_engine(graph, tuning);
-    } catch (const GpuOutOfMemory& error) {
-      fallback_reason = error.what();
-    } catch (const GpuUnavailable&) {
-      fallback_reason.clear();
-    }
-  }
-  std::unique_ptr<SearchEngine> engine = cpu::make_engine(graph, options);
-  engine->info.fallback_reason = fallback_reason;
-  return engine;
+  return on_device(
+      options.device, graph.arc_count() >= kLargeGraphArcs,
+      [&] { return cuda::make_engine(graph, tuning); },
+      [&](const std::string& why) {
+        std::unique_ptr<SearchEngine> engine = cpu::make_engine(graph, options);
+        engine->info.fallback_reason = why;
+        return engine;
+      });
 }
 
 Searcher::Searcher(const Graph& graph, const SearcherOptions& options)

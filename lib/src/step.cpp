@@ -10,6 +10,7 @@
 #include "core/validate.hpp"
 #include "cpu/sequential_step.hpp"
 #include "cuda/backend.hpp"
+#include "device_choice.hpp"
 
 namespace bfs {
 namespace {
@@ -25,30 +26,24 @@ bool repays_gpu(const Circuit& circuit, EdgeCount edges) {
          kGpuStartNs + static_cast<double>(bytes) / kCopiedBytesPerNs;
 }
 
-bool runs_on_gpu(const Circuit& circuit, const StepOptions& options) {
-  if (options.strategy != Strategy::fastest) return options.strategy != Strategy::sequential;
-  if (options.device != Device::automatic) return options.device == Device::gpu;
-  return repays_gpu(circuit, tools::frontier_edges(circuit)) && tools::gpu_available();
+Device device_of(const StepOptions& options) {
+  if (options.strategy == Strategy::fastest) return options.device;
+  return options.strategy == Strategy::sequential ? Device::cpu : Device::gpu;
 }
 
-std::unique_ptr<StepEngine> make_step_engine(const Circuit& circuit, Device device) {
-  if (device == Device::gpu ||
-      (device == Device::automatic && repays_gpu(circuit, circuit.neighbors.size()) &&
-       tools::gpu_available())) {
-    try {
-      return cuda::make_step_engine(circuit);
-    } catch (const GpuOutOfMemory&) {
-      if (device == Device::gpu) throw;
-    }
-  }
-  return cpu::make_step_engine(circuit);
+bool step_repays_gpu(const Circuit& circuit, const StepOptions& options) {
+  return device_of(options) == Device::automatic &&
+         repays_gpu(circuit, tools::frontier_edges(circuit));
 }
 
 }  // namespace
 
 Stepper::Stepper(const Circuit& circuit, Device device) {
   validate(circuit);
-  engine_ = make_step_engine(circuit, device);
+  engine_ = on_device(
+      device, repays_gpu(circuit, circuit.neighbors.size()),
+      [&] { return cuda::make_step_engine(circuit); },
+      [&](const std::string& /*why*/) { return cpu::make_step_engine(circuit); });
   // Only a node's first place in the frontier can win anything.
   std::vector<bool> taken(circuit.nodes.size());
   for (const NodeId v : circuit.frontier) {
@@ -71,21 +66,19 @@ std::vector<std::int8_t> Stepper::outputs() { return engine_->outputs(); }
 
 StepResult step(const Circuit& circuit, const StepOptions& options) {
   validate(circuit);
-  if (runs_on_gpu(circuit, options)) {
-    try {
-      return cuda::sample_step(circuit, options, 1).result;
-    } catch (const GpuOutOfMemory&) {
-      if (options.strategy != Strategy::fastest || options.device != Device::automatic) throw;
-    }
-  }
-  return cpu::sequential_step(circuit);
+  return on_device(
+      device_of(options), step_repays_gpu(circuit, options),
+      [&] { return cuda::sample_step(circuit, options, 1).result; },
+      [&](const std::string& /*why*/) { return cpu::sequential_step(circuit); });
 }
 
 namespace tools {
 
 StepSamples sample_step(const Circuit& circuit, const StepOptions& options, unsigned runs) {
   validate(circuit);
-  if (runs_on_gpu(circuit, options)) return cuda::sample_step(circuit, options, runs);
+  if (prefers_gpu(device_of(options), step_repays_gpu(circuit, options))) {
+    return cuda::sample_step(circuit, options, runs);
+  }
   StepSamples samples{.ms = {}, .result = cpu::sequential_step(circuit)};
   while (samples.ms.size() < runs) {
     samples.result = cpu::sequential_step(circuit);

@@ -59,6 +59,16 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
                                        "pull", "pull long", "list", "rewind"});
 }
 
+TEST_CASE("a long tail after a dense core is sprinted") {
+  const Graph graph = tools::generate_graph({GraphKind::lollipop, 16});
+  const auto engine = cuda::make_engine(graph, {});
+  engine->search({.sources = {0}});
+  CHECK(tools::count_wrong_visits(graph, 0, engine->visits()) == 0);
+  const std::vector<SearchPhase> phases = engine->phases();
+  CHECK(std::ranges::count(phases, "pull", &SearchPhase::move) > 0);
+  CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
+}
+
 TEST_CASE("the GPU engine searches an empty graph") {
   const RawGraph empty;
   check_search(*cuda::make_engine(empty.build(), {}), empty, {});

@@ -28,8 +28,8 @@ void add_path(RawGraph& graph, NodeId last) {
   for (NodeId v = 0; v < last; ++v) graph.edges.push_back({v, v + 1});
 }
 
-void add_grid(RawGraph& graph, NodeId width, Dice& dice) {
-  for (NodeId v = 0; v + width < graph.nodes; ++v) {
+void add_grid(RawGraph& graph, NodeId width, NodeId height, Dice& dice) {
+  for (NodeId v = 0; v + width < std::min(graph.nodes, width * height); ++v) {
     if (dice.below(8) != 0) graph.edges.push_back({v, v + 1});
     if (dice.below(8) != 0) graph.edges.push_back({v, v + width});
   }
@@ -68,13 +68,13 @@ RawGraph awkward_graph(std::uint32_t seed) {
       add_random_edges(graph, 0, n, 1 + dice.below(24), dice);
       break;
     case 1:
-      add_path(graph, std::min<NodeId>(n - 1, 300));
+      add_path(graph, std::min<NodeId>(n - 1, trials(300)));
       break;
     case 2:
       for (NodeId v = 1; v < n; ++v) graph.edges.push_back(v % 3 == 0 ? Edge{v, 0} : Edge{0, v});
       break;
     case 3:
-      add_grid(graph, 100, dice);
+      add_grid(graph, trials(100), trials(200), dice);
       break;
     case 4:
       add_random_edges(graph, 0, n / 2, 2, dice);

@@ -14,7 +14,7 @@ namespace bfs::test {
 doctest::skip needs_folder(const char* variable);
 std::filesystem::path folder_from(const char* variable);
 
-/// How many random cases to try: fewer under BFS_QUICK_TESTS, for slow checkers.
+/// How many random cases to try, or how large: a tenth under BFS_QUICK_TESTS, for slow checkers.
 unsigned trials(unsigned usual);
 
 /// The message of the `Exception` that `action` throws, or "nothing was thrown".

@@ -5,10 +5,10 @@
 
 #include "bfs/error.hpp"
 #include "bfs/tools/generate_graph.hpp"
-#include "bfs/tools/gpu_info.hpp"
 #include "core/csr.hpp"
 #include "core/parallel.hpp"
 #include "cuda/backend.hpp"
+#include "device_choice.hpp"
 #include "generate/edge_recipe.hpp"
 
 namespace bfs {
@@ -54,17 +54,13 @@ namespace tools {
 Graph generate_graph(const GraphRecipe& recipe, Device device) {
   constexpr EdgeCount kDrawsToRepayGpu = 1 << 24;
   const EdgeRecipe edges(recipe);
-  if (device == Device::gpu ||
-      (device == Device::automatic && edges.draws() >= kDrawsToRepayGpu && gpu_available())) {
-    try {
-      return cuda::generate_graph(edges);
-    } catch (const GpuOutOfMemory&) {
-      if (device == Device::gpu) throw;
-    }
-  }
-  Dropped dropped;
-  const Graph graph = build_graph(draw_rows(edges), dropped);
-  return recipe.directed ? graph : graph.undirected();
+  return on_device(
+      device, edges.draws() >= kDrawsToRepayGpu, [&] { return cuda::generate_graph(edges); },
+      [&](const std::string& /*why*/) {
+        Dropped dropped;
+        const Graph graph = build_graph(draw_rows(edges), dropped);
+        return recipe.directed ? graph : graph.undirected();
+      });
 }
 
 std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count) {

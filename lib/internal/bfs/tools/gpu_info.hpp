@@ -5,6 +5,9 @@
 
 namespace bfs::tools {
 
+/// In one grid, on every card.
+inline constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
+
 struct GpuInfo {
   std::string name;
   int capability_major = 0;

@@ -90,6 +90,7 @@ struct Planner {
         return long_rows.rows > 0 ? then(Move::pull_long) : end_marked_level();
       case Move::push:
         ++depth;
+        marked_levels_ = 0;
         calm_levels_ = outcome.listed.edges <= 2 * list.edges + 32 ? calm_levels_ + 1 : 0;
         reached_ += outcome.found;
         break;
@@ -122,6 +123,7 @@ struct Planner {
     ++depth;
     reached_ += marked_;
     bitmap ^= 1;
+    ++marked_levels_;
     calm_levels_ = 0;
     return false;
   }
@@ -163,6 +165,7 @@ struct Planner {
 
   [[nodiscard]] BFS_HOST_DEVICE Move cheapest_level(const PlanLimits& limits) const {
     constexpr float kNever = 1e30F;
+    constexpr unsigned kLongTailLevels = 8;
     const SearchTuning& cost = limits.tuning;
     const auto nodes = static_cast<float>(limits.nodes);
     const float open = limits.degrees.open_nodes(reached_);
@@ -170,7 +173,9 @@ struct Planner {
     // A marked frontier's edges are not known until it is listed.
     const float edges = listed_ ? static_cast<float>(list.edges)
                                 : static_cast<float>(marked_) * limits.degrees.mean_degree;
-    const float listing = listed_ ? 0 : cost.phase_ns + nodes * cost.bitmap_node_ns;
+    // A short tail is not worth listing. A long one repays it, since it can then be sprinted.
+    const bool is_long_tail = marked_levels_ >= kLongTailLevels;
+    const float listing = listed_ || is_long_tail ? 0 : cost.phase_ns + nodes * cost.bitmap_node_ns;
 
     const float push = listing + cost.phase_ns + edges * cost.push_edge_ns;
     const float scatter = listing + 2 * windows * cost.phase_ns + nodes * cost.gather_node_ns +
@@ -208,6 +213,7 @@ struct Planner {
   bool bitmap_is_current_;  // sprints do not keep it up
   unsigned marked_;         // the size of a marked frontier
   unsigned reached_;        // too low after a sprint, until the next rewind
+  unsigned marked_levels_;  // in a row
   unsigned calm_levels_;
   unsigned extra_calm_levels_;
 };

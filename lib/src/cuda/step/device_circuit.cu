@@ -39,6 +39,11 @@ __global__ void settle_finds(GlobalQueue finds, unsigned* words) {
 
 }  // namespace
 
+void settle(GlobalQueue finds, unsigned* words, cudaStream_t stream) {
+  settle_finds<<<resident_blocks(kBlockSize), kBlockSize, 0, stream>>>(finds, words);
+  check_launch();
+}
+
 DeviceCircuit::DeviceCircuit(gpu::Rows rows, gpu::Span<const Node> nodes)
     : rows_(rows),
       nodes_(nodes),
@@ -64,11 +69,6 @@ CircuitView DeviceCircuit::view(gpu::Span<const NodeId> frontier, GlobalQueue ne
 void DeviceCircuit::reset(cudaStream_t stream) {
   write_words<<<blocks_for(node_count(), kBlockSize), kBlockSize, 0, stream>>>(
       nodes_.data(), node_count(), raw(words_));
-  check_launch();
-}
-
-void DeviceCircuit::settle(GlobalQueue finds, cudaStream_t stream) {
-  settle_finds<<<resident_blocks(kBlockSize), kBlockSize, 0, stream>>>(finds, raw(words_));
   check_launch();
 }
 

@@ -28,6 +28,9 @@ struct UploadedCircuit {
   DeviceVector<unsigned> next_size;
 };
 
+/// Gives finds rank 0, so that the next step or batch can count from 1 again.
+void settle(GlobalQueue finds, unsigned* words, cudaStream_t stream);
+
 /// Owns the words of claim.cuh for a circuit whose arrays it borrows.
 class DeviceCircuit {
  public:
@@ -38,9 +41,6 @@ class DeviceCircuit {
 
   /// Puts the state back to before the first step.
   void reset(cudaStream_t stream = nullptr);
-
-  /// Gives a step's finds rank 0, as the next step needs.
-  void settle(GlobalQueue finds, cudaStream_t stream);
 
   void write_outputs(std::int8_t* outputs, cudaStream_t stream) const;
   [[nodiscard]] std::vector<std::int8_t> download_outputs() const;

@@ -32,10 +32,9 @@ void require_at_most(unsigned value, unsigned limit, const std::string& what) {
 }
 
 LaunchShape complete_shape(LaunchShape shape, std::size_t frontier_size) {
-  constexpr unsigned kMostBlocks = 0x7FFF'FFFF;
   shape = tools::with_default_grid(shape, frontier_size);
   require_at_most(shape.block_size, tools::gpu_info().max_block_size, "a block size");
-  require_at_most(shape.blocks, kMostBlocks, "a block count");
+  require_at_most(shape.blocks, tools::kMostBlocks, "a block count");
   return shape;
 }
 

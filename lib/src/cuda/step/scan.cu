@@ -15,6 +15,7 @@
 #include <memory>
 
 #include "cuda/device_vector.cuh"
+#include "cuda/step/device_circuit.cuh"
 #include "cuda/step/strategy.cuh"
 
 namespace bfs::cuda {
@@ -60,12 +61,6 @@ __global__ void drop_losing_edges(CircuitView circuit, Batch batch) {
   }
 }
 
-/// Gives a batch's finds rank 0, so that the next batch can count from 1 again.
-__global__ void settle(CircuitView circuit, const NodeId* finds, unsigned count) {
-  const auto i = thread_in_grid();
-  if (i < count) circuit.words[finds[i]] = make_word(0, output_of(circuit.words[finds[i]]));
-}
-
 class ScanStep {
  public:
   ScanStep(const CircuitView& view, EdgeCount edges, unsigned batch_edges)
@@ -98,9 +93,8 @@ class ScanStep {
       compact(raw(scratch_), bytes, edges, finds);
       if (edges == edges_) return;
 
-      const unsigned count = download(view_.next_level.size, 1).front();
-      settle<<<blocks_for(count, kBlockSize), kBlockSize>>>(view_, finds, count);
-      found += count;
+      settle({finds, view_.next_level.size}, view_.words, nullptr);
+      found += download(view_.next_level.size, 1).front();
     }
     check(cudaMemcpy(view_.next_level.size, &found, sizeof found, cudaMemcpyHostToDevice),
           "uploading");

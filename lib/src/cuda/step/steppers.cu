@@ -26,8 +26,9 @@ class GpuStepper final : public DeviceStepper {
         std::min(arcs_, frontier.size() * std::min<EdgeCount>(longest_row_, kNoNode));
     check(cudaMemsetAsync(next_size, 0, sizeof *next_size, stream), "clearing the queue");
     balanced_.clear_hubs(stream);
-    balanced_.launch(circuit_.view(frontier, queue), most_edges, stream);
-    circuit_.settle(queue, stream);
+    const CircuitView view = circuit_.view(frontier, queue);
+    balanced_.launch(view, most_edges, stream);
+    settle(queue, view.words, stream);
   }
 
   void write_outputs(std::int8_t* outputs, gpu::Stream stream) override {
