@@ -69,6 +69,25 @@ TEST_CASE("a long tail after a dense core is sprinted") {
   CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
 }
 
+TEST_CASE("a parent is found at any place in a row, whatever the gaps between neighbors") {
+  constexpr NodeId kWidestPackedGap = (1 << 21) - 1;
+  constexpr NodeId kFirstNeighbor = 1000;
+  constexpr NodeId kLongestRow = 8;
+  for (const NodeId gap : {kWidestPackedGap, kWidestPackedGap + 1}) {
+    const auto neighbor = [&](NodeId k) { return kFirstNeighbor + k + (k < 3 ? 0 : gap - 1); };
+    std::vector<Edge> edges;
+    for (NodeId degree = 1; degree <= kLongestRow; ++degree) {
+      for (NodeId k = 0; k < degree; ++k) edges.push_back({neighbor(k), degree});
+    }
+    const Graph graph = Graph::from_edges(neighbor(kLongestRow), edges);
+    Searcher searcher(graph, {.device = Device::gpu, .direction = Direction::bottom_up});
+    for (NodeId k = 0; k < kLongestRow; ++k) {
+      searcher.search({.sources = {neighbor(k)}});
+      CHECK(tools::count_wrong_visits(graph, neighbor(k), searcher.visits()) == 0);
+    }
+  }
+}
+
 TEST_CASE("the GPU engine searches an empty graph") {
   const RawGraph empty;
   check_search(*cuda::make_engine(empty.build(), {}), empty, {});

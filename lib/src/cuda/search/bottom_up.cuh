@@ -2,12 +2,13 @@
 // parent. Any reached in-neighbor is in the frontier, and rows are sorted, so the first reached one
 // is the lowest parent and no atomic is needed.
 //
-// Most nodes find it among their first four in-neighbors, which lie side by side in `heads`. The
-// rest read their own row: a lane alone at first, then with its warp, then with the whole grid.
+// Most nodes find it in their head. The rest read their own row: a lane alone at first, then with
+// its warp, then with the whole grid.
 
 #pragma once
 
 #include "cuda/pieces/warp_bits.cuh"
+#include "cuda/search/head.cuh"
 #include "cuda/search/level.cuh"
 
 namespace bfs::cuda {
@@ -26,41 +27,38 @@ class Puller {
     unsigned undecided;
   };
 
+  static constexpr unsigned kInFlight = 2;  // heads in each lane
+
   /// Tests the heads of the nodes in `open`, this lane's word.
   [[nodiscard]] __device__ Answers try_heads(NodeId tile_start, unsigned open, unsigned enterable,
                                              unsigned first_head) const {
-    constexpr unsigned kInFlight = 2;
     const WarpBits nodes(open);
+    const bool is_dense = nodes.total() > 4 * kWarpSize;
     unsigned found = 0;
     unsigned undecided = 0;
     for (unsigned batch = 0; batch < nodes.total(); batch += kInFlight * kWarpSize) {
       NodeId ids[kInFlight];
-      uint4 heads[kInFlight];
+      Head heads[kInFlight];
       NodeId parents[kInFlight];
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
-        heads[k] = {kHeadPadding, kHeadPadding, kHeadPadding, kHeadPadding};
-        parents[k] = kNoNode;
         if (batch + k * kWarpSize >= nodes.total()) continue;
         const unsigned item = batch + k * kWarpSize + lane_id();
         const auto [lane, bit] = nodes.locate(item);
-        const unsigned head = from_lane(first_head, lane) +
-                              count_bits(from_lane(enterable, lane) & ((1U << bit) - 1));
+        const ulonglong2* const head = graph_.heads + from_lane(first_head, lane) +
+                                       count_bits(from_lane(enterable, lane) & ((1U << bit) - 1));
         ids[k] = tile_start + lane * kWarpSize + bit;
-        if (item < nodes.total()) heads[k] = __ldcs(graph_.heads + head);
+        if (item >= nodes.total()) continue;
+        heads[k] = Head(__ldcs(head));
+        if (is_dense) asm("prefetch.global.L2 [%0];" : : "l"(head + kHeadsAhead));
       }
-      // Probes are the scarce thing, so a node makes its next only when the last has missed.
-      probe_each(parents, [&](unsigned k) { return heads[k].x; });
-      probe_each(parents, [&](unsigned k) { return heads[k].y; });
-      probe_each(parents, [&](unsigned k) { return heads[k].z; });
-      probe_each(parents, [&](unsigned k) { return heads[k].w & ~kHeadGoesOn; });
+      probe_heads(heads, parents);
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
         const bool has_parent = parents[k] != kNoNode;
         if (has_parent) settle(ids[k], parents[k]);
         found |= nodes.vote(batch + k * kWarpSize, has_parent);
-        undecided |=
-            nodes.vote(batch + k * kWarpSize, !has_parent && (heads[k].w & kHeadGoesOn) != 0);
+        undecided |= nodes.vote(batch + k * kWarpSize, !has_parent && heads[k].row_goes_on());
       }
     }
     return {nodes.keep(found), nodes.keep(undecided)};
@@ -106,11 +104,8 @@ class Puller {
         const Span row = rest_of_row(v);
         EdgeCount at = row.begin / 4 * 4 + skipped;
         const EdgeCount stop = min(row.end, at + kPassLength);
-        uint4 ahead = load_four(at);
         for (; at < stop && parent == kNoNode; at += 4) {
-          const uint4 four = ahead;
-          if (at + 4 < stop) ahead = load_four(at + 4);
-          parent = first_reached(four, at, row);
+          parent = first_reached(load_four(at), at, row);
         }
         if (parent != kNoNode) settle(v, parent);
         goes_on = parent == kNoNode && stop < row.end;
@@ -148,17 +143,24 @@ class Puller {
     __stcs(level_.search.keys + v, make_key(depth_, parent));
   }
 
-  template <unsigned kCount, class Candidate>
-  __device__ void probe_each(NodeId (&parents)[kCount], const Candidate& candidate) const {
-    unsigned words[kCount];
+  /// Probes are the scarce thing, so a node makes its next only when the last has missed.
+  __device__ void probe_heads(const Head (&heads)[kInFlight], NodeId (&parents)[kInFlight]) const {
+    NodeId candidates[kInFlight] = {};
 #pragma unroll
-    for (unsigned k = 0; k < kCount; ++k) {
-      const bool wanted = parents[k] == kNoNode && candidate(k) != kHeadPadding;
-      words[k] = wanted ? reached_[candidate(k) / kWarpSize] : 0;
-    }
+    for (NodeId& parent : parents) parent = kNoNode;
 #pragma unroll
-    for (unsigned k = 0; k < kCount; ++k) {
-      if ((words[k] >> candidate(k) % kWarpSize & 1) != 0) parents[k] = candidate(k);
+    for (unsigned place = 0; place < Head::kLong; ++place) {
+      unsigned words[kInFlight];
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        candidates[k] = heads[k].neighbor(place, candidates[k]);
+        const bool wanted = parents[k] == kNoNode && candidates[k] != Head::kNone;
+        words[k] = wanted ? reached_[candidates[k] / kWarpSize] : 0;
+      }
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        if ((words[k] >> candidates[k] % kWarpSize & 1) != 0) parents[k] = candidates[k];
+      }
     }
   }
 
@@ -186,7 +188,8 @@ class Puller {
   }
 
   [[nodiscard]] __device__ Span rest_of_row(NodeId v) const {
-    return {graph_.in.begin(v) + kHeadLength, graph_.in.end(v)};
+    const unsigned in_head = has_bit(graph_.long_heads, v) ? Head::kLong : Head::kShort;
+    return {graph_.in.begin(v) + in_head, graph_.in.end(v)};
   }
 
   /// All lanes pass the same span, which begins at a multiple of 4.

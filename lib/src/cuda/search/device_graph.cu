@@ -3,6 +3,7 @@
 #include "core/validate.hpp"
 #include "cuda/inspect_rows.cuh"
 #include "cuda/search/device_graph.cuh"
+#include "cuda/search/head.cuh"
 
 namespace bfs::cuda {
 namespace {
@@ -17,16 +18,16 @@ __global__ void mark_enterable(RowsView in, NodeId nodes, unsigned* enterable, u
   counts[v / kWarpSize] = count_bits(bits);
 }
 
-__global__ void copy_heads(GraphView graph, uint4* heads) {
+__global__ void copy_heads(GraphView graph, ulonglong2* heads, unsigned* long_heads) {
   const auto v = static_cast<NodeId>(thread_in_grid());
-  if (!has_bit(graph.enterable, v)) return;
-  const EdgeCount degree = graph.in.degree(v);
-  const NodeId* const row = graph.in.neighbors + graph.in.begin(v);
-  const auto neighbor = [&](unsigned k) { return k < degree ? row[k] : kHeadPadding; };
-  const unsigned before = count_bits(graph.enterable[v / kWarpSize] & ((1U << lane_id()) - 1));
-  heads[graph.first_head[v / kWarpSize] + before] = {
-      neighbor(0), neighbor(1), neighbor(2),
-      neighbor(3) | (degree > kHeadLength ? kHeadGoesOn : 0)};
+  Head head;
+  if (has_bit(graph.enterable, v)) {
+    head = Head(graph.in.neighbors + graph.in.begin(v), graph.in.degree(v));
+    const unsigned before = count_bits(graph.enterable[v / kWarpSize] & ((1U << lane_id()) - 1));
+    heads[graph.first_head[v / kWarpSize] + before] = head.halves();
+  }
+  const unsigned bits = __ballot_sync(kAllLanes, head.is_long());
+  if (lane_id() == 0) long_heads[v / kWarpSize] = bits;
 }
 
 static_assert(kSweepNodes % kBlockSize == 0, "both kernels cover the padded bitmap exactly");
@@ -75,8 +76,10 @@ void DeviceGraph::prepare() {
                                          static_cast<int>(words + 1));
   });
 
-  heads_ = DeviceVector<uint4>(download(raw(first_head_) + words, 1).front());
-  copy_heads<<<blocks, kBlockSize>>>(view(), raw(heads_));
+  const NodeId enterable_nodes = download(raw(first_head_) + words, 1).front();
+  heads_ = DeviceVector<ulonglong2>(enterable_nodes + kHeadsAhead);
+  long_heads_ = DeviceVector<unsigned>(words);
+  copy_heads<<<blocks, kBlockSize>>>(view(), raw(heads_), raw(long_heads_));
 
   // Rows are read four neighbors at a time, which must not run past the end of the array.
   last_group_ = DeviceVector<NodeId>(4);
@@ -88,8 +91,8 @@ void DeviceGraph::prepare() {
   sample_degrees<<<DegreeProfile::kSamples / kBlockSize, kBlockSize>>>(view().in, node_count(),
                                                                        raw(sampled));
   check_launch();
-  degrees_ = DegreeProfile::of(download(raw(sampled), sampled.size()), arc_count(),
-                               static_cast<NodeId>(heads_.size()));
+  degrees_ =
+      DegreeProfile::of(download(raw(sampled), sampled.size()), arc_count(), enterable_nodes);
 }
 
 GraphView DeviceGraph::view() const {
@@ -98,6 +101,7 @@ GraphView DeviceGraph::view() const {
           .enterable = raw(enterable_),
           .first_head = raw(first_head_),
           .heads = raw(heads_),
+          .long_heads = raw(long_heads_),
           .last_group = reinterpret_cast<const uint4*>(raw(last_group_)),
           .last_group_start = arc_count() / 4 * 4,
           .words = ceil_div(std::max<NodeId>(node_count(), 1), kSweepNodes) * kSweepWords};

@@ -38,7 +38,8 @@ class DeviceGraph {
   DeviceVector<NodeId> last_group_;
   DeviceVector<unsigned> enterable_;
   DeviceVector<unsigned> first_head_;
-  DeviceVector<uint4> heads_;
+  DeviceVector<ulonglong2> heads_;
+  DeviceVector<unsigned> long_heads_;
   DegreeProfile degrees_{};
 };
 

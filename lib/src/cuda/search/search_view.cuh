@@ -14,10 +14,8 @@ inline constexpr unsigned kSearchBlockSize = 1024;
 inline constexpr unsigned kSweepWords = 8;
 inline constexpr unsigned kSweepNodes = kSweepWords * kWarpSize;
 
-/// A head is a node's first four in-neighbors. A shorter row is padded, and a longer one flagged.
-inline constexpr unsigned kHeadLength = 4;
-inline constexpr NodeId kHeadPadding = 0x7FFF'FFFF;
-inline constexpr NodeId kHeadGoesOn = 0x8000'0000;
+/// How far ahead of a warp its heads are fetched into the cache. That array is padded to suit.
+inline constexpr unsigned kHeadsAhead = 80;
 
 struct RowsView {
   const EdgeCount* offsets;
@@ -33,7 +31,8 @@ struct GraphView {
   RowsView in;
   const unsigned* enterable;   // a bitmap of the nodes that have an in-edge
   const unsigned* first_head;  // for each of its words, how many bits are set before it
-  const uint4* heads;          // of those nodes only
+  const ulonglong2* heads;     // of those nodes only
+  const unsigned* long_heads;  // a bitmap of the nodes whose head is long
   const uint4* last_group;     // a padded copy of the in-neighbors from last_group_start on
   EdgeCount last_group_start;
   unsigned words;  // in every bitmap

@@ -48,10 +48,11 @@ __device__ inline void gather(const Level& level) {
       [&](NodeId v) { return __ldcg(search.claims + (v - first)); },
       [&](unsigned word) { return reached[word] | search.blocked_word(word); },
       [&](NodeId v, NodeId parent, bool is_closed) {
-        if (parent == kNoNode) return false;
+        // Unclaimed nodes are written too: a sector that is written whole need not be read first.
         search.claims[v - first] = kNoNode;
-        if (!is_closed) __stcs(search.keys + v, make_key(depth, parent));
-        return !is_closed;
+        if (is_closed) return false;
+        __stcs(search.keys + v, parent == kNoNode ? kUnseen : make_key(depth, parent));
+        return parent != kNoNode;
       },
       [&](unsigned word, unsigned bits) {
         reached_next[word] = reached[word] | bits;

@@ -13,7 +13,7 @@ namespace bfs::io {
 
 /// Takes the digits at `at`, and says whether they are such an id. Eight bytes must be readable
 /// there, and something must end the digits.
-inline bool take_small_integer(const char*& at, NodeId& id) {
+[[gnu::always_inline]] inline bool take_small_integer(const char*& at, NodeId& id) {
   static_assert(std::endian::native == std::endian::little);
   constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
   const char* const first = at;
