@@ -90,7 +90,11 @@ std::string_view TextScanner::sample() { return refill(kChunkBytes); }
 
 bool TextScanner::next_block(TextBlock& block) {
   if (refill(kBlockBytes).empty()) return false;
-  block.text = std::exchange(lines_, {});
+  // The block takes the buffer, and hands back the unfinished line at its end.
+  block.text.swap(buffer_);
+  buffer_.assign(block.text, whole_bytes_);
+  block.text.resize(std::exchange(whole_bytes_, 0));
+  lines_ = {};
   block.first_line = line_number_ + 1;
   block.lines = count_line_ends(block.text);
   if (!block.text.ends_with('\n') && !block.text.ends_with('\r')) ++block.lines;
