@@ -2,11 +2,11 @@ add_executable(bfs_app
   bench_lab_command.cpp
   bench_run_command.cpp
   bench_step_command.cpp
-  check_commands.cpp
   compare_command.cpp
   convert_command.cpp
   devices_command.cpp
   generate_command.cpp
+  grade_command.cpp
   graph_input.cpp
   info_command.cpp
   json_output.cpp
@@ -19,6 +19,7 @@ add_executable(bfs_app
   run_summary.cpp
   step_commands.cpp
   subprocess.cpp
+  verify_command.cpp
 )
 set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(bfs_app PRIVATE ../lib/internal)

@@ -1,5 +1,4 @@
-// bfs sequential | global | block | scan | step: one level, from the lab's files to the lab's
-// files.
+// bfs sequential | global | block | scan | step: one level of a circuit in the lab's files.
 
 #include <fmt/format.h>
 

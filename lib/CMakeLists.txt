@@ -1,7 +1,8 @@
 add_library(bfs STATIC
-  src/search.cpp
+  src/device_choice.cpp
   src/gpu.cpp
   src/launch_shape.cpp
+  src/search.cpp
   src/step.cpp
   src/check/grade_cases.cpp
   src/check/verify.cpp

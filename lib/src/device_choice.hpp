@@ -9,10 +9,7 @@
 namespace bfs {
 
 /// Whether to try the GPU. A small job never starts CUDA to ask.
-inline bool prefers_gpu(Device device, bool repays_gpu) {
-  if (device != Device::automatic) return device == Device::gpu;
-  return repays_gpu && tools::gpu_available();
-}
+bool prefers_gpu(Device device, bool repays_gpu);
 
 /// Returns on_gpu() or on_cpu(why). Only Device::automatic turns from a full GPU to the CPU, and
 /// `why` is then the GPU's message.

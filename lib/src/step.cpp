@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "bfs/error.hpp"
-#include "bfs/tools/gpu_info.hpp"
 #include "bfs/tools/step_benchmark.hpp"
 #include "core/validate.hpp"
 #include "cpu/sequential_step.hpp"
@@ -96,15 +94,6 @@ EdgeCount frontier_edges(const Circuit& circuit) {
   EdgeCount edges = 0;
   for (const NodeId v : circuit.frontier) edges += circuit.offsets[v + 1] - circuit.offsets[v];
   return edges;
-}
-
-bool gpu_available() {
-  try {
-    gpu_info();
-    return true;
-  } catch (const GpuUnavailable&) {
-    return false;
-  }
 }
 
 }  // namespace tools

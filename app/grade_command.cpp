@@ -1,4 +1,4 @@
-// bfs verify and bfs grade: judge anyone's output files, or anyone's program.
+// bfs grade: judges anyone's program.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,6 +9,7 @@
 #include "bfs/error.hpp"
 #include "bfs/tools/grade_cases.hpp"
 #include "commands.hpp"
+#include "fault_report.hpp"
 #include "json_output.hpp"
 #include "lab_arguments.hpp"
 #include "printing.hpp"
@@ -16,29 +17,6 @@
 
 namespace bfs::app {
 namespace {
-
-constexpr const char* kExactHelp = "Demand the sequential answer where a node has several parents";
-
-void print_faults(const tools::Faults& faults, std::string_view indent) {
-  for (const auto& [kind, fault] : faults) {
-    fmt::print("{}{} ({}): {}{}\n", indent, tools::fault_name(kind), fault.count,
-               fmt::join(fault.examples, "; "), fault.count > fault.examples.size() ? "; ..." : "");
-  }
-}
-
-struct VerifyArguments {
-  LabPaths paths;
-  bool exact = false;
-};
-
-void verify(const VerifyArguments& arguments) {
-  const LabPaths& paths = arguments.paths;
-  const tools::Faults faults = tools::verify_step(read_circuit(paths.inputs), paths.outputs,
-                                                  paths.next_level, arguments.exact);
-  print_faults(faults, "");
-  if (!faults.empty()) throw CheckFailed("the result is wrong");
-  fmt::print("correct{}\n", arguments.exact ? ", and exactly the sequential result" : "");
-}
 
 struct GradeArguments {
   std::vector<std::string> program;
@@ -155,17 +133,6 @@ void grade(const GradeArguments& arguments) {
 
 }  // namespace
 
-void add_verify_command(CLI::App& app) {
-  const auto arguments = std::make_shared<VerifyArguments>();
-  CLI::App& command =
-      *app.add_subcommand("verify", "Judge a step's output files, with no solution file");
-  add_lab_paths(command, arguments->paths);
-  command.add_flag("--exact", arguments->exact, kExactHelp);
-  command.footer(
-      "Example:\n  bfs verify input1.raw input2.raw input3.raw input4.raw out.raw next.raw");
-  command.callback([arguments] { verify(*arguments); });
-}
-
 void add_grade_command(CLI::App& app) {
   constexpr unsigned kMostRepeats = 1'000'000;
   constexpr double kDaySeconds = 86'400;
@@ -177,7 +144,7 @@ void add_grade_command(CLI::App& app) {
                   "After --: the program and its arguments; the six paths follow them")
       ->required()
       ->type_name("");
-  command.add_flag("--exact", arguments->exact, kExactHelp);
+  add_exact_flag(command, arguments->exact);
   add_number(command, "--repeat", arguments->repeat, 1, kMostRepeats,
              "Runs of each case, to catch races (default: 1)");
   command.add_option("--timeout", arguments->timeout_seconds, "Seconds for each run (default: 10)")
