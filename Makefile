@@ -44,12 +44,16 @@ test: tests
 test-gpu: tests
 	BFS_REQUIRE_GPU=1 $(TESTS)
 
+# racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move.
+SANITIZED = BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $(1) --error-exitcode 1 \
+  $(TESTS) --test-suite=gpu --source-file-exclude='*/cli/*' \
+  --test-case-exclude='*does not fit*,*thousand*,*536 levels*$(2)'
+NOT_FOR_RACECHECK := ,*kind of query*,borrowed device rows*,*any place in a row*,*separate threads
+
 sanitize: tests
-	for tool in memcheck racecheck synccheck; do \
-	  BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $$tool --error-exitcode 1 \
-	    $(TESTS) --test-suite=gpu \
-	    --source-file-exclude='*/cli/*' --test-case-exclude='*does not fit*,*thousand*,*536 levels*' || exit; \
-	done
+	$(call SANITIZED,memcheck)
+	$(call SANITIZED,synccheck)
+	$(call SANITIZED,racecheck,$(NOT_FOR_RACECHECK))
 
 fuzz:
 	cmake -S . -B $(BUILD)-fuzz -DCMAKE_CXX_COMPILER=$(FUZZ_CXX) -DBFS_FUZZ=ON -DBFS_SANITIZE=ON \

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bfs/tools/search_engine.hpp"
+#include "bfs/tools/stopwatch.hpp"
 #include "cpu/cpu_engine.hpp"
 #include "cuda/backend.hpp"
 #include "device_choice.hpp"
@@ -16,9 +17,15 @@ std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
   // Below this a CPU search takes milliseconds, and starting CUDA a third of a second.
   constexpr EdgeCount kLargeGraphArcs = 1 << 22;
   const cuda::SearchTuning tuning = cuda::SearchTuning::for_direction(options.direction);
+  tools::Stopwatch watch;
   return on_device(
       options.device, graph.arc_count() >= kLargeGraphArcs,
-      [&] { return cuda::make_engine(graph, tuning); },
+      [&] {
+        const double choosing_ms = watch.lap_ms();  // asking whether there is a GPU starts it
+        std::unique_ptr<SearchEngine> engine = cuda::make_engine(graph, tuning);
+        engine->info.start_ms += choosing_ms;
+        return engine;
+      },
       [&](const std::string& why) {
         std::unique_ptr<SearchEngine> engine = cpu::make_engine(graph, options);
         engine->info.fallback_reason = why;

@@ -39,22 +39,31 @@ std::vector<SearchTuning> tunings(unsigned seed) {
           pulls};
 }
 
-TEST_SUITE_BEGIN("gpu");
-
-TEST_CASE("the GPU engine gives the sequential search with every move") {
-  std::set<std::string> moves;
+template <class Check>
+void for_each_graph_and_tuning(const Check& check) {
   for (unsigned seed = 0; seed < std::max(7U, trials(42)); ++seed) {
     const RawGraph raw = awkward_graph(seed);
     const Graph graph = raw.build();
     unsigned setting = 0;
     for (const SearchTuning& tuning : tunings(seed)) {
       INFO("seed ", seed, ", tuning ", setting++);
-      const auto engine = cuda::make_engine(graph, tuning);
-      check_searches(*engine, raw, seed);
-      engine->search({.sources = {0}});
-      for (const SearchPhase& phase : engine->phases()) moves.insert(phase.move);
+      check(*cuda::make_engine(graph, tuning), raw, seed);
     }
   }
+}
+
+TEST_SUITE_BEGIN("gpu");
+
+TEST_CASE("the GPU engine gives the sequential answer to every kind of query") {
+  for_each_graph_and_tuning(check_searches);
+}
+
+TEST_CASE("the GPU engine gives the sequential search with every move") {
+  std::set<std::string> moves;
+  for_each_graph_and_tuning([&](SearchEngine& engine, const RawGraph& raw, unsigned /*seed*/) {
+    check_search(engine, raw, {.sources = {0}});
+    for (const SearchPhase& phase : engine.phases()) moves.insert(phase.move);
+  });
   CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "scatter", "gather",
                                        "pull", "pull long", "list", "rewind"});
 }
