@@ -17,7 +17,7 @@ override MEMBERS := $(value MEMBERS)
 export GROUP MEMBERS REPORT_NAME
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz report submission install package clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz report chart submission install package clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -69,6 +69,9 @@ package: bfs
 
 report: $(if $(RESULTS),,bfs)
 	@bash docs/report/typeset.sh "$(REPORT)" "$(RESULTS)" "$(LAB_DATA)"
+
+chart:
+	bash docs/report/typst.sh docs/results/chart.typ docs/results/chart.svg
 
 submission:
 	@bash docs/report/submit.sh --check
