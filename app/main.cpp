@@ -14,6 +14,9 @@ namespace {
 int run(int argc, char** argv) {
   CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.", "bfs");
   app.set_version_flag("--version", "bfs " BFS_VERSION);
+#if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
+  app.get_formatter()->enable_footer_formatting(false);  // it would break the examples' lines
+#endif
   app.require_subcommand(0, 1);
   add_run_command(app);
   add_info_command(app);

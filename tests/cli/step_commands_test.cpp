@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Lab, "a failed run leaves the earlier outputs") {
 }
 
 TEST_CASE_FIXTURE(Lab, "bad usage is exit 2") {
-  check_refuses("bfs", 2, "Usage");
+  check_refuses("bfs", 2, "\n  bfs run roads.mtx --source 1 --output depths.csv\n");
   check_refuses("bfs walk", 2, "walk");
   check_refuses("bfs scan in1 in2 in3 in4 out", 2, "nextLevelNodes is required");
   check_refuses("global_queuing 10 32 in1 in2 in3 in4 out next", 2, "usage: global_queuing");
