@@ -82,6 +82,13 @@ TEST_CASE("names are kept, in order of first appearance") {
   CHECK(graph_in("who\twhom\tweight\nSmith, J\tDoe, A\t1.5\n") == "Smith, J>Doe, A Doe, A");
 }
 
+TEST_CASE("digits in groups are one id, not several columns") {
+  CHECK(graph_in("source;target\n5 500 165;900 027\n1 200 156;5 500 165\n3 700 111;7\n") ==
+        "5 500 165>900 027 900 027 1 200 156>5 500 165 3 700 111>7 7");
+  CHECK(read_as("g", "1\u00A0200\u00A0300\t4\n1\u00A0200\u00A0301\t4\n").labels.size() == 3);
+  CHECK(graph_in("101 102 250,5\n102 103 100,5\n") == "101>102 102>103 103");
+}
+
 TEST_CASE("a name far into a file of integers makes every id a name") {
   std::string text;
   for (int i = 600'000; i > 0; --i) text += std::to_string(i % 1000 + 1000) + " 1000\n";

@@ -48,6 +48,19 @@ void take_unquoted(std::string_view& row, char delimiter, std::string& field) {
   row.remove_prefix(at);
 }
 
+/// A number as some spreadsheets show it: 1 234 567.
+bool is_grouped_number(std::string_view field) {
+  for (bool is_first = true; !field.empty(); is_first = false) {
+    const auto digits =
+        static_cast<std::size_t>(std::ranges::find_if_not(field, is_digit) - field.begin());
+    if (digits == 0 || digits > 3 || (digits < 3 && !is_first)) return false;
+    field.remove_prefix(digits);
+    if (field.empty()) return true;
+    field.remove_prefix(blank_length(field));
+  }
+  return false;
+}
+
 /// The delimiter that splits a row most plausibly.
 char delimiter_of(std::string_view row) {
   row = row.substr(0, row.find(" {"));  // NetworkX's attributes
@@ -55,6 +68,11 @@ char delimiter_of(std::string_view row) {
   const auto splits = [&](char delimiter) {
     return split_row(row, delimiter, fields) && fields.size() >= 2;
   };
+  for (const char delimiter : {'\t', ';', '|'}) {
+    if (splits(delimiter) && is_grouped_number(fields[0]) && is_grouped_number(fields[1])) {
+      return delimiter;
+    }
+  }
   for (const char delimiter : {'\t', ',', ';', '|', kBlanks}) {
     if (splits(delimiter) && plain_integer(fields[0]) && plain_integer(fields[1])) return delimiter;
   }
