@@ -22,6 +22,7 @@ using io::LabTable;
 std::vector<EdgeCount> read_offsets(const CircuitFiles& files) {
   LabTable table(files.offsets, 1);
   std::vector<EdgeCount> offsets;
+  offsets.reserve(table.rows_to_reserve());
   for (std::int64_t previous = 0; table.next_row(); previous = table[0]) {
     if (offsets.empty() && table[0] != 0) {
       table.fail(fmt::format("the first offset must be 0, not {}", table[0]));
@@ -48,6 +49,7 @@ std::vector<NodeId> read_neighbors(const CircuitFiles& files,
                                    const std::vector<EdgeCount>& offsets) {
   LabTable table(files.neighbors, 1);
   std::vector<NodeId> neighbors;
+  neighbors.reserve(table.rows_to_reserve());
   while (table.next_row()) neighbors.push_back(node_id(table, offsets.size() - 1, files));
   if (neighbors.size() != offsets.back()) {
     table.fail_at_count(fmt::format("there are {} neighbors, but the last offset in {} is {}",

@@ -43,50 +43,62 @@ LabTable::LabTable(const std::string& path, std::size_t columns)
 }
 
 bool LabTable::next_row() {
-  for (std::string_view line; scanner_.next_line(line);) {
-    if (!parse_plain(line)) {
-      if (rows_ == 0 && skip_heading(line)) continue;
-      const std::size_t found = parse(line);
-      if (found == 0) continue;
-      if (found != columns_) {
-        scanner_.fail(
-            fmt::format("expected {} in the row, found {}{}",
-                        columns_ == 1 ? "1 value" : "4 values (visited,gate,input,output)", found,
-                        rows_ == 0 && (found == 1 || found == kNodeColumns)
-                            ? "; only input3 has 4 columns, so are the arguments swapped?"
-                            : ""));
-      }
-    }
+  const bool is_plain = columns_ == 1 ? take_plain_row<1>() : take_plain_row<kNodeColumns>();
+  if (is_plain || take_any_row()) {
     row_line_ = scanner_.line_number();
     if (++rows_ <= declared_rows_ || !checks_count_) return true;
-    while (scanner_.next_line(line)) rows_ += take_field(line).empty() ? 0 : 1;
   }
+  check_count();
+  return false;
+}
+
+void LabTable::check_count() {
+  for (std::string_view line; scanner_.next_line(line);) rows_ += take_field(line).empty() ? 0 : 1;
   if (rows_ != declared_rows_ && checks_count_) {
     fail_at_count(fmt::format("the count is {}, but {} rows follow it{}", declared_rows_, rows_,
                               skipped_heading_));
   }
-  return false;
 }
 
 /// The quick way through a row as programs write it: short integers and single commas.
-bool LabTable::parse_plain(std::string_view line) {
-  constexpr std::size_t kSafeLength = 18;  // too few digits to overflow
-  if (line.size() > kSafeLength) return false;
-  std::size_t at = 0;
-  for (std::size_t column = 0; column < columns_; ++column) {
-    if (column > 0) {
-      if (at == line.size() || line[at] != ',') return false;
-      ++at;
-    }
-    const bool negative = at < line.size() && line[at] == '-';
-    if (negative) ++at;
-    const std::size_t first_digit = at;
-    std::int64_t value = 0;
-    for (; at < line.size() && is_digit(line[at]); ++at) value = value * 10 + (line[at] - '0');
-    if (at == first_digit) return false;
-    values_[column] = negative ? -value : value;
+template <std::size_t kColumns>
+bool LabTable::take_plain_row() {
+  constexpr std::ptrdiff_t kSafeDigits = 18;  // too few to overflow
+  const std::string_view lines = scanner_.peek_lines();
+  if (lines.empty()) return false;
+  const char* at = lines.data();
+#pragma GCC unroll 4
+  for (std::size_t column = 0; column < kColumns; ++column) {
+    const bool negative = *at == '-';
+    at += negative ? 1 : 0;
+    const char* const first_digit = at;
+    std::uint64_t value = 0;
+    for (; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
+    if (at == first_digit || at - first_digit > kSafeDigits) return false;
+    values_[column] = static_cast<std::int64_t>(negative ? 0 - value : value);
+    if (column + 1 < kColumns && *at++ != ',') return false;
   }
-  return at == line.size();
+  if (*at == '\r') ++at;
+  if (*at++ != '\n') return false;
+  scanner_.skip_line(static_cast<std::size_t>(at - lines.data()));
+  return true;
+}
+
+/// False at the end of the file.
+bool LabTable::take_any_row() {
+  for (std::string_view line; scanner_.next_line(line);) {
+    if (rows_ == 0 && skip_heading(line)) continue;
+    const std::size_t found = parse(line);
+    if (found == columns_) return true;
+    if (found == 0) continue;
+    scanner_.fail(fmt::format("expected {} in the row, found {}{}",
+                              columns_ == 1 ? "1 value" : "4 values (visited,gate,input,output)",
+                              found,
+                              rows_ == 0 && (found == 1 || found == kNodeColumns)
+                                  ? "; only input3 has 4 columns, so are the arguments swapped?"
+                                  : ""));
+  }
+  return false;
 }
 
 /// Returns the number of values in the line, and keeps the first few.

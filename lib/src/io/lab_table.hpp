@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -14,10 +15,16 @@ class LabTable {
  public:
   static constexpr std::size_t kNodeColumns = 4;
 
+  /// `columns` is 1 or kNodeColumns.
   LabTable(const std::string& path, std::size_t columns);
 
   /// Moves to the next row. At the end, checks the count and returns false.
   bool next_row();
+
+  /// Room that is safe to reserve, whatever the count claims.
+  [[nodiscard]] std::size_t rows_to_reserve() const {
+    return std::min<std::uint64_t>(declared_rows_, 1 << 20);
+  }
 
   /// Returns the count, and leaves checking it to the caller.
   std::uint64_t release_count() {
@@ -33,7 +40,10 @@ class LabTable {
   }
 
  private:
-  bool parse_plain(std::string_view line);
+  template <std::size_t kColumns>
+  bool take_plain_row();
+  bool take_any_row();
+  void check_count();
   std::size_t parse(std::string_view line);
   bool skip_heading(std::string_view line);
 

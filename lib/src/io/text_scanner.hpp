@@ -54,7 +54,14 @@ class TextScanner {
   bool next_block(TextBlock& block);
 
   /// At least one of the lines to come, without consuming it; empty at the end of the file.
+  /// One byte past them is readable; it is zero if the last has no line end.
   std::string_view peek_lines() { return lines_.empty() ? refill(1) : lines_; }
+
+  /// Consumes the first peeked line, which is `bytes` long with its line end.
+  void skip_line(std::size_t bytes) {
+    lines_.remove_prefix(bytes);
+    ++line_number_;
+  }
 
   /// Enough of the lines to come to tell a file's form by.
   std::string_view sample();
