@@ -78,8 +78,8 @@ std::string_view TextScanner::refill(std::size_t wanted_bytes) {
     read_chunk();
     std::string_view fresh = std::string_view(buffer_).substr(searched);
     if (fresh.ends_with('\r')) fresh.remove_suffix(1);  // its LF may be in the next chunk
-    const std::size_t end = fresh.find_last_of("\r\n");
-    if (end != std::string_view::npos) whole_bytes_ = searched + end + 1;
+    while (!fresh.empty() && fresh.back() != '\n' && fresh.back() != '\r') fresh.remove_suffix(1);
+    if (!fresh.empty()) whole_bytes_ = searched + fresh.size();
   }
   if (ended_) whole_bytes_ = buffer_.size();
   lines_ = {buffer_.data(), whole_bytes_};
