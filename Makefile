@@ -44,7 +44,8 @@ test: tests
 test-gpu: tests
 	BFS_REQUIRE_GPU=1 $(TESTS)
 
-# racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move.
+# racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move,
+# and none from several host threads.
 SANITIZED = BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $(1) --error-exitcode 1 \
   $(TESTS) --test-suite=gpu --source-file-exclude='*/cli/*' \
   --test-case-exclude='*does not fit*,*thousand*,*536 levels*$(2)'
