@@ -8,6 +8,7 @@ FUZZ_SECONDS ?= 300
 LAB_PROGRAMS := sequential global_queuing block_queuing
 TESTS := $(BUILD)/bin/bfs_tests
 PREFIX ?= /usr/local
+PORTABLE ?= OFF
 RESULTS ?=
 LAB_DATA ?=
 REPORT ?= $(BUILD)/report.pdf
@@ -23,7 +24,7 @@ MAKEFLAGS += --no-print-directory
 all: bfs $(LAB_PROGRAMS)
 
 configure:
-	@cmake -S . -B $(BUILD) $(CMAKE_FLAGS)
+	@cmake -S . -B $(BUILD) -DBFS_PORTABLE=$(PORTABLE) $(CMAKE_FLAGS)
 
 bfs: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_app
@@ -44,12 +45,13 @@ test: tests
 test-gpu: tests
 	BFS_REQUIRE_GPU=1 $(TESTS)
 
+# A tool reports the failures that two tests provoke, and makes launches wait, which a third forbids.
 # racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move,
 # and none from several host threads.
 SANITIZED = BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $(1) --error-exitcode 1 \
   $(TESTS) --test-suite=gpu --source-file-exclude='*/cli/*' \
-  --test-case-exclude='*does not fit*,*thousand*,*536 levels*$(2)'
-NOT_FOR_RACECHECK := ,*kind of query*,borrowed device rows*,*any place in a row*,*separate threads
+  --test-case-exclude='*does not fit*,*has handled*,*held stream*,*thousand*,*536 levels*$(2)'
+NOT_FOR_RACECHECK := ,*kind of query*,borrowed device rows*,*any place in a row*,*separate threads,*any thread
 
 sanitize: tests
 	$(call SANITIZED,memcheck)
@@ -65,7 +67,8 @@ fuzz:
 install: bfs
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
-package: bfs
+package:
+	@$(MAKE) bfs PORTABLE=ON
 	cd $(BUILD) && cpack
 
 report: $(if $(RESULTS),,bfs)

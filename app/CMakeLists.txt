@@ -1,33 +1,59 @@
-add_executable(bfs_app
-  bench_lab_command.cpp
-  bench_run_command.cpp
-  bench_step_command.cpp
-  compare_command.cpp
-  convert_command.cpp
-  devices_command.cpp
-  generate_command.cpp
-  grade_command.cpp
-  graph_input.cpp
-  info_command.cpp
-  json_output.cpp
-  lab_programs.cpp
-  lab_runs.cpp
-  lab_study.cpp
-  main.cpp
-  printing.cpp
-  run_command.cpp
-  run_summary.cpp
-  step_commands.cpp
-  subprocess.cpp
-  verify_command.cpp
+# Checkers and workloads, which the tests use too. They are not part of the installed library.
+add_library(bfs_checks STATIC
+  graph/search_check.cpp
+  lab/compare.cpp
+  lab/generate_circuit.cpp
+  lab/grade_cases.cpp
+  lab/launch_facts.cpp
+  lab/verify.cpp
 )
+target_include_directories(bfs_checks PUBLIC . ../lib/src)
+target_link_libraries(bfs_checks PUBLIC bfs::bfs PRIVATE OpenMP::OpenMP_CXX)
+bfs_join(bfs_checks checks.cpp "cpp$")
+
+add_library(bfs_commands OBJECT
+  common/json_output.cpp
+  common/options.cpp
+  common/printing.cpp
+  graph/bench_build_command.cpp
+  graph/bench_run_command.cpp
+  graph/convert_command.cpp
+  graph/generate_command.cpp
+  graph/graph_input.cpp
+  graph/info_command.cpp
+  graph/run_command.cpp
+  graph/run_summary.cpp
+  lab/bench_lab_command.cpp
+  lab/bench_step_command.cpp
+  lab/compare_command.cpp
+  lab/devices_command.cpp
+  lab/generate_circuit_command.cpp
+  lab/grade_command.cpp
+  lab/lab_programs.cpp
+  lab/lab_runs.cpp
+  lab/lab_study.cpp
+  lab/sampling.cpp
+  lab/step_commands.cpp
+  lab/subprocess.cpp
+  lab/verify_command.cpp
+  main.cpp
+)
+if(BFS_HAS_CUDA)
+  target_sources(bfs_commands PRIVATE graph/timed_build.cu lab/hold_stream.cu lab/textbook.cu)
+else()
+  target_sources(bfs_commands PRIVATE no_cuda.cpp)
+endif()
+target_link_libraries(bfs_commands PUBLIC bfs_checks PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json)
+target_compile_definitions(bfs_commands PRIVATE BFS_VERSION="${PROJECT_VERSION}")
+bfs_join(bfs_commands commands.cpp "cpp$")
+bfs_join(bfs_commands baselines.cu "cu$")
+# These need not wait for the library's CUDA code, nor be optimized much: they have no hot loop.
+set_target_properties(bfs_checks bfs_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+target_compile_options(bfs_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
+
+add_executable(bfs_app)
+target_link_libraries(bfs_app PRIVATE bfs_commands)
 set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(bfs_app PRIVATE ../lib/internal)
-target_link_libraries(bfs_app PRIVATE bfs::bfs bfs_CLI11 bfs_fmt bfs_nlohmann_json)
-target_compile_definitions(bfs_app PRIVATE BFS_VERSION="${PROJECT_VERSION}")
-# CLI11 is slow to compile: do it once, and lightly, since the front end has no hot loop.
-set_target_properties(bfs_app PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_compile_options(bfs_app PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The lab's programs are the same front end under other names.
 foreach(name sequential global_queuing block_queuing)

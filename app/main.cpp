@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
 #include "bfs/error.hpp"
-#include "commands.hpp"
-#include "lab_programs.hpp"
+#include "graph/commands.hpp"
+#include "lab/commands.hpp"
+#include "lab/lab_programs.hpp"
 
 namespace bfs::app {
 namespace {
@@ -25,10 +27,14 @@ int run(int argc, char** argv) {
   add_compare_command(app);
   add_verify_command(app);
   add_grade_command(app);
-  add_generate_command(app);
+  CLI::App& generate =
+      *app.add_subcommand("generate", "Write a seeded test input")->require_subcommand(1);
+  add_generate_graph_commands(generate);
+  add_generate_circuit_command(generate);
   add_devices_command(app);
   CLI::App& bench = *app.add_subcommand("bench", "Time searches and steps")->require_subcommand(1);
   add_bench_run_command(bench);
+  add_bench_build_command(bench);
   add_bench_step_command(bench);
   add_bench_lab_command(bench);
   app.footer(R"(Examples:
@@ -61,23 +67,36 @@ int report(const char* message, int status) {
   return status;
 }
 
-}  // namespace
-}  // namespace bfs::app
-
-int main(int argc, char** argv) {
-  using namespace bfs::app;
-  // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+int run_and_report(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const CheckFailed& error) {
     return report(error.what(), kExitCheckFailed);
-  } catch (const bfs::GpuError& error) {
+  } catch (const GpuError& error) {
     return report(error.what(), kExitGpuFailure);
   } catch (const std::bad_alloc&) {
     return report("out of memory", kExitBadUsage);
   } catch (const std::exception& error) {
     return report(error.what(), kExitBadUsage);
   }
+}
+
+bool has_finished = false;
+
+/// OpenMP calls exit(1) when it is refused a thread, and 1 would read as "no path".
+void mend_early_exit() {
+  if (!has_finished) std::_Exit(report("cannot start threads; try --threads 1", kExitBadUsage));
+}
+
+}  // namespace
+}  // namespace bfs::app
+
+int main(int argc, char** argv) {
+  // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::atexit(bfs::app::mend_early_exit);
+  const int status = bfs::app::run_and_report(argc, argv);
+  bfs::app::has_finished = true;
+  return status;
 }

@@ -1,6 +1,7 @@
 add_executable(bfs_tests
   cli/check_commands_test.cpp
   cli/graph_commands_test.cpp
+  cli/released_test.cpp
   cli/step_commands_test.cpp
   cli/tool_commands_test.cpp
   gpu/search_test.cpp
@@ -11,21 +12,25 @@ add_executable(bfs_tests
   support/graphs.cpp
   support/main.cpp
   support/process.cpp
+  unit/device_choice_test.cpp
   unit/edge_list_test.cpp
   unit/graph_formats_test.cpp
   unit/graph_test.cpp
   unit/graph_writer_test.cpp
   unit/lab_reader_test.cpp
   unit/library_test.cpp
+  unit/limits_test.cpp
   unit/output_file_test.cpp
+  unit/planner_test.cpp
   unit/search_test.cpp
   unit/step_test.cpp
   unit/text_scanner_test.cpp
 )
 set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(bfs_tests PRIVATE . ../lib/internal ../lib/src)
-target_link_libraries(bfs_tests PRIVATE bfs::bfs bfs_doctest)
-target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_include_directories(bfs_tests PRIVATE .)
+target_link_libraries(bfs_tests PRIVATE bfs_checks bfs_doctest bfs_nlohmann_json)
+target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                           BFS_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released")
 target_compile_options(bfs_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 add_dependencies(bfs_tests bfs_app)
 
@@ -34,8 +39,8 @@ function(add_faulty_program source)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_include_directories(${name} PRIVATE . ../lib/internal ../lib/src)
-  target_link_libraries(${name} PRIVATE bfs::bfs)
+  target_include_directories(${name} PRIVATE .)
+  target_link_libraries(${name} PRIVATE bfs_checks)
   add_dependencies(bfs_tests ${name})
 endfunction()
 add_faulty_program(faulty/faulty_cpu.cpp)
@@ -43,5 +48,10 @@ if(BFS_HAS_CUDA)
   add_faulty_program(faulty/faulty_gpu.cu)
   target_sources(bfs_tests PRIVATE gpu/device_api_test.cu)
 endif()
+
+add_executable(released_program released/program.cpp)
+set_target_properties(released_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(released_program PRIVATE bfs::bfs)
+add_dependencies(bfs_tests released_program)
 
 add_test(NAME bfs_tests COMMAND bfs_tests)

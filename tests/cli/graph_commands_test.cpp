@@ -99,7 +99,34 @@ TEST_CASE_FIXTURE(Scratch, "too little memory is a message") {
   CHECK(outcome.status == 2);
   CHECK_CONTAINS(outcome.err, "out of memory");
 }
+
+TEST_CASE_FIXTURE(Scratch, "threads that cannot start do not read as 'no path'") {
+  REQUIRE(run(*this, "bfs generate mesh 50 m.sg").status == 0);
+  const std::string search = " bfs run m.sg --source 0 --target 124999 --threads ";
+  CHECK(run(*this, "ulimit -v 1000000 -s 8192;" + search + "1000").status == 0);
+  const Outcome outcome = run(*this, "ulimit -v 1000000; OMP_STACKSIZE=2G" + search + "2");
+  CHECK(outcome.status == 2);
+  CHECK_CONTAINS(outcome.err, "cannot start threads");
+}
 #endif
+
+TEST_CASE_FIXTURE(Scratch, "a small graph is read and searched with no parallel region") {
+  const auto starts_threads = [&](const std::string& size) {
+    REQUIRE(run(*this, "bfs generate uniform " + size + " u.el").status == 0);
+    const Outcome outcome = run(
+        *this,
+        "OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT=team bfs run u.el --undirected --threads 2");
+    return contains(outcome.out + outcome.err, "team");
+  };
+  CHECK_FALSE(starts_threads("12"));
+  CHECK(starts_threads("15"));
+}
+
+TEST_CASE_FIXTURE(Roads, "--gpu asks for a card, unless --device says the CPU") {
+  CHECK(run(*this, "bfs run g --gpu 99").status == 3);
+  CHECK(run(*this, "bfs run g --gpu 99 --device cpu").status == 0);
+  CHECK(run(*this, "bfs run g --gpu first").status == 2);
+}
 
 TEST_CASE_FIXTURE(Roads, "bench run checks generated and given graphs") {
   const Outcome outcome = run(*this, "bfs bench run kron:10 g --reference --json out.json");
@@ -131,6 +158,28 @@ TEST_CASE("the public graphs give their expected results" * needs_folder("BFS_GR
   }
   CHECK(checked >= 18);
 }
+
+TEST_SUITE_BEGIN("gpu");
+
+TEST_CASE_FIXTURE(Roads, "--gpu runs on that card") {
+  CHECK(csv("--gpu 0") == csv("--device cpu"));
+  CHECK_FALSE(contains(run(*this, "bfs run g --gpu 0").out, "CPU"));
+}
+
+TEST_CASE_FIXTURE(Scratch, "auto says why it passes over an unusable GPU") {
+  const Outcome outcome =
+      run(*this,
+          "CUDA_FORCE_PTX_JIT=1 CUDA_DISABLE_PTX_JIT=1 bfs generate uniform 20 /dev/null --to sg");
+  CHECK(outcome.status == 0);
+  CHECK_CONTAINS(outcome.err, "no usable GPU: ");
+  CHECK_CONTAINS(outcome.err, "using the CPU");
+}
+
+TEST_CASE_FIXTURE(Scratch, "bench build checks its graph") {
+  CHECK_CONTAINS(run(*this, "bfs bench build kron:12 --directed").out, "equal to the CPU's graph");
+}
+
+TEST_SUITE_END();
 
 }  // namespace
 }  // namespace bfs::test

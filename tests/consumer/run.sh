@@ -16,6 +16,8 @@ installed/bin/bfs generate circuit in1 in2 in3 in4
 installed/bin/sequential in1 in2 in3 in4 out next
 unpacked/bin/bfs verify --exact in1 in2 in3 in4 out next
 
+c++ -std=c++20 -fsyntax-only -Iinstalled/include "$checkout/tests/released/program.cpp"
+
 printf 'from,to\nann,bob\nbob,cy\n' >graph.csv
 cp -R "$checkout/docs/examples" examples
 build_examples() {

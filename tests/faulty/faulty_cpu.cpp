@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <string>
 
-#include "core/gates.hpp"
 #include "faulty/lab_program.hpp"
+#include "graph/gates.hpp"
 
 namespace bfs::test {
 namespace {

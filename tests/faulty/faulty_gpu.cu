@@ -3,9 +3,9 @@
 #include <map>
 #include <string>
 
-#include "core/gates.hpp"
-#include "cuda/runtime.cuh"
 #include "faulty/lab_program.hpp"
+#include "gpu/runtime.cuh"
+#include "graph/gates.hpp"
 
 namespace bfs::test {
 namespace {

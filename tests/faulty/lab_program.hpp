@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <exception>
 
-#include "bfs/tools/lab_files.hpp"
+#include "io/lab_files.hpp"
 
 namespace bfs::test {
 
@@ -13,10 +13,10 @@ template <class Step>
 int run_lab_program(int argc, char** argv, const Step& step) {
   if (argc != 8) return 2;
   try {
-    tools::OutputFile outputs(argv[6]);
-    tools::OutputFile next_level(argv[7]);
-    tools::write_step_result(step(argv[1], read_circuit({argv[2], argv[3], argv[4], argv[5]})),
-                             outputs, next_level);
+    OutputFile outputs(argv[6]);
+    OutputFile next_level(argv[7]);
+    write_step_result(step(argv[1], read_circuit({argv[2], argv[3], argv[4], argv[5]})), outputs,
+                      next_level);
     return 0;
   } catch (const std::exception& error) {
     std::puts(error.what());

@@ -1,6 +1,6 @@
 add_executable(fuzz_auto fuzz_parser.cpp)
 set_target_properties(fuzz_auto PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzzers)
-target_include_directories(fuzz_auto PRIVATE ../../lib/internal ../../lib/src)
+target_include_directories(fuzz_auto PRIVATE ../../lib/src)
 target_link_libraries(fuzz_auto PRIVATE bfs::bfs)
 target_link_options(fuzz_auto PRIVATE -fsanitize=fuzzer)
 foreach(parser dimacs edges ids lab metis mtx sg)

@@ -14,8 +14,8 @@
 #include "bfs/error.hpp"
 #include "bfs/graph_file.hpp"
 #include "bfs/step.hpp"
-#include "core/csr.hpp"
-#include "core/validate.hpp"
+#include "graph/csr.hpp"
+#include "graph/validate.hpp"
 #include "io/graph/ids_file.hpp"
 
 namespace bfs::test {

@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "bfs/tools/generate_graph.hpp"
-#include "bfs/tools/search_check.hpp"
-#include "cuda/backend.hpp"
+#include "gpu/device_csr.hpp"
+#include "graph/generate.hpp"
+#include "graph/search_check.hpp"
+#include "search/gpu/gpu_engine.hpp"
 #include "support/graphs.hpp"
 #include "support/testing.hpp"
 
@@ -11,7 +12,6 @@ namespace bfs::test {
 namespace {
 
 using cuda::SearchTuning;
-using tools::GraphKind;
 
 /// Settings under which small graphs take the moves of large ones.
 std::vector<SearchTuning> tunings(unsigned seed) {
@@ -69,10 +69,10 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
 }
 
 TEST_CASE("a long tail after a dense core is sprinted") {
-  const Graph graph = tools::generate_graph({GraphKind::lollipop, 16});
+  const Graph graph = generate_graph({GraphKind::lollipop, 16});
   const auto engine = cuda::make_engine(graph, {});
   engine->search({.sources = {0}});
-  CHECK(tools::count_wrong_visits(graph, 0, engine->visits()) == 0);
+  CHECK(count_wrong_visits(graph, 0, engine->visits()) == 0);
   const std::vector<SearchPhase> phases = engine->phases();
   CHECK(std::ranges::count(phases, "pull", &SearchPhase::move) > 0);
   CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
@@ -92,7 +92,7 @@ TEST_CASE("a parent is found at any place in a row, whatever the gaps between ne
     Searcher searcher(graph, {.device = Device::gpu, .direction = Direction::bottom_up});
     for (NodeId k = 0; k < kLongestRow; ++k) {
       searcher.search({.sources = {neighbor(k)}});
-      CHECK(tools::count_wrong_visits(graph, neighbor(k), searcher.visits()) == 0);
+      CHECK(count_wrong_visits(graph, neighbor(k), searcher.visits()) == 0);
     }
   }
 }
@@ -111,11 +111,11 @@ TEST_CASE("the GPU engine counts more than 65,536 levels") {
 }
 
 TEST_CASE("a thousand repeats of a search give one result") {
-  for (const tools::GraphRecipe recipe :
-       {tools::GraphRecipe{GraphKind::kron, 16}, {GraphKind::mesh, 40}, {GraphKind::maze, 250}}) {
-    const Graph graph = tools::generate_graph(recipe);
-    const Query query{.sources = tools::benchmark_sources(graph, 1)};
-    const std::vector<Visit> expected = tools::reference_search(graph.out(), query).visits;
+  for (const GraphRecipe recipe :
+       {GraphRecipe{GraphKind::kron, 16}, {GraphKind::mesh, 40}, {GraphKind::maze, 250}}) {
+    const Graph graph = generate_graph(recipe);
+    const Query query{.sources = benchmark_sources(graph, 1)};
+    const std::vector<Visit> expected = reference_search(graph.out(), query).visits;
     Searcher searcher(graph, {.device = Device::gpu});
     unsigned wrong = 0;
     for (unsigned repeat = 0; repeat < trials(1000); ++repeat) {
@@ -127,16 +127,18 @@ TEST_CASE("a thousand repeats of a search give one result") {
 }
 
 TEST_CASE("the GPU generates the CPU's graphs") {
-  for (tools::GraphRecipe recipe : {tools::GraphRecipe{GraphKind::kron, 11},
-                                    {GraphKind::uniform, 10},
-                                    {GraphKind::maze, 37},
-                                    {GraphKind::mesh, 9},
-                                    {GraphKind::mesh, 1}}) {
+  for (GraphRecipe recipe : {GraphRecipe{GraphKind::kron, 11},
+                             {GraphKind::uniform, 10},
+                             {GraphKind::maze, 37},
+                             {GraphKind::mesh, 9},
+                             {GraphKind::mesh, 1}}) {
     for (const bool directed : {false, true}) {
       recipe.directed = directed;
       ++recipe.seed;
-      const Graph on_cpu = tools::generate_graph(recipe, Device::cpu);
-      const Graph on_gpu = tools::generate_graph(recipe, Device::gpu);
+      const Graph on_cpu = generate_graph(recipe);
+      // Short slices, so that repeats lie across their ends.
+      const Graph on_gpu = cuda::download_csr(
+          cuda::build_csr(cuda::Context(), EdgeRecipe(recipe), directed ? 997 : cuda::kSliceArcs));
       CHECK(same_rows(on_cpu.out(), on_gpu.out()));
       CHECK(same_rows(on_cpu.in(), on_gpu.in()));
     }

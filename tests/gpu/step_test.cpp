@@ -1,11 +1,11 @@
 #include "bfs/step.hpp"
 
 #include "bfs/error.hpp"
-#include "bfs/tools/compare.hpp"
-#include "bfs/tools/generate_circuit.hpp"
-#include "bfs/tools/gpu_info.hpp"
-#include "bfs/tools/lab_files.hpp"
-#include "cuda/backend.hpp"
+#include "gpu/context.hpp"
+#include "io/lab_files.hpp"
+#include "lab/compare.hpp"
+#include "lab/generate_circuit.hpp"
+#include "step/gpu_step.hpp"
 #include "support/circuits.hpp"
 #include "support/testing.hpp"
 
@@ -17,10 +17,13 @@ void check_against_sequential(const Circuit& circuit, Strategy strategy, LaunchS
   INFO("strategy ", static_cast<int>(strategy), ", ", shape.blocks, " x ", shape.block_size,
        ", capacity ", shape.queue_capacity);
   const StepResult expected = step(circuit, {.strategy = Strategy::sequential});
-  const StepResult result =
-      cuda::sample_step(circuit, {.strategy = strategy, .shape = shape}, 1, tuning).result;
+  const auto engine = cuda::make_step_engine(
+      cuda::Context(), circuit, {.strategy = strategy, .shape = shape}, Levels::one, tuning);
+  CHECK(engine->result(engine->step()).outputs == expected.outputs);
+  engine->reset();
+  const StepResult result = engine->result(engine->step());
   CHECK(result.outputs == expected.outputs);
-  CHECK(tools::same_next_level(expected, result));
+  CHECK(same_next_level(expected, result));
   if (strategy == Strategy::scan) CHECK(result.next_level == expected.next_level);
   if (shape.blocks != 0) CHECK(result.shape.blocks == shape.blocks);
   if (shape.queue_capacity != 0) CHECK(result.shape.queue_capacity == shape.queue_capacity);
@@ -80,18 +83,18 @@ TEST_CASE("windows, hubs and batches do not change the step") {
 }
 
 TEST_CASE("a step that fills the card is exact") {
-  check_every_strategy(tools::random_circuit({.nodes = trials(100) * 10'000,
-                                              .frontier_stride = 4,
-                                              .frontier_degree = 12,
-                                              .other_degree = 0,
-                                              .hub_stride = 40'000,
-                                              .hub_degree = trials(100) * 300},
-                                             1));
+  check_every_strategy(random_circuit({.nodes = trials(100) * 10'000,
+                                       .frontier_stride = 4,
+                                       .frontier_degree = 12,
+                                       .other_degree = 0,
+                                       .hub_stride = 40'000,
+                                       .hub_degree = trials(100) * 300},
+                                      1));
 }
 
 TEST_CASE("shapes are limited only by the card") {
   const Circuit circuit = awkward_circuit(0);
-  const auto slots = static_cast<unsigned>(tools::gpu_info().max_shared_bytes_per_block / 4);
+  const auto slots = static_cast<unsigned>(cuda::Context().card().max_shared_bytes_per_block / 4);
   check_against_sequential(circuit, Strategy::block_queue, {2, 64, slots - 4});
   CHECK_THROWS_AS(step(circuit, {.strategy = Strategy::block_queue, .shape = {1, 1, slots + 1}}),
                   InputError);
@@ -100,7 +103,7 @@ TEST_CASE("shapes are limited only by the card") {
 }
 
 TEST_CASE("the course's data is exact in the lab's 17 shapes" * needs_folder("BFS_LAB_DATA")) {
-  const Circuit circuit = read_circuit(tools::circuit_files_in(folder_from("BFS_LAB_DATA")));
+  const Circuit circuit = read_circuit(circuit_files_in(folder_from("BFS_LAB_DATA")));
   check_every_strategy(circuit);
   check_lab_shapes(circuit);
 }

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <random>
 
-#include "bfs/tools/search_check.hpp"
+#include "graph/search_check.hpp"
 #include "support/testing.hpp"
 
 namespace bfs::test {
@@ -116,7 +116,7 @@ void check_search(SearchEngine& engine, const RawGraph& graph, const Query& quer
     neighbors.insert(neighbors.end(), row.begin(), row.end());
     offsets.push_back(neighbors.size());
   }
-  const tools::ReferenceResult expected = tools::reference_search({offsets, neighbors}, query);
+  const ReferenceResult expected = reference_search({offsets, neighbors}, query);
 
   INFO(query.sources.size(), " sources, max depth ", query.max_depth, ", target ", query.target,
        ", ", query.gates.size(), " gates");

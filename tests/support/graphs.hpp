@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bfs/graph.hpp"
-#include "bfs/tools/search_engine.hpp"
+#include "search/search_engine.hpp"
 
 namespace bfs::test {
 

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string_view>
 
-#include "bfs/tools/gpu_info.hpp"
+#include "gpu/context.hpp"
 #include "support/testing.hpp"
 
 namespace bfs::test {
@@ -16,13 +16,25 @@ bool is_set(const char* variable) {
   return value != nullptr && *value != '\0';
 }
 
+bool gpu_available() {
+  static const bool is_usable = [] {
+    try {
+      const cuda::Context context;
+      return true;
+    } catch (const GpuUnavailable&) {
+      return false;
+    }
+  }();
+  return is_usable;
+}
+
 class Summary final : public doctest::IReporter {
  public:
   explicit Summary(const doctest::ContextOptions& /*options*/) {}
 
   void test_run_end(const doctest::TestRunStats& stats) override { totals = stats; }
   void test_case_skipped(const doctest::TestCaseData& test) override {
-    if (std::string_view(test.m_test_suite) == "gpu" && !tools::gpu_available()) {
+    if (std::string_view(test.m_test_suite) == "gpu" && !gpu_available()) {
       ++without_gpu;
     } else if (test.m_skip) {
       ++without_data;
@@ -62,12 +74,12 @@ unsigned trials(unsigned usual) { return is_set("BFS_QUICK_TESTS") ? (usual + 9)
 
 int main(int argc, char** argv) {
   using namespace bfs::test;
-  if (is_set("BFS_REQUIRE_GPU") && !bfs::tools::gpu_available()) {
+  if (is_set("BFS_REQUIRE_GPU") && !gpu_available()) {
     std::cerr << "These tests need a GPU, and there is no usable one.\n";
     return 1;
   }
   doctest::Context context(argc, argv);
-  if (!bfs::tools::gpu_available()) context.addFilter("test-suite-exclude", "gpu");
+  if (!gpu_available()) context.addFilter("test-suite-exclude", "gpu");
   const int status = context.run();
   if (Summary::without_gpu > 0) {
     std::cout << Summary::without_gpu << " tests were skipped for want of a GPU.\n";

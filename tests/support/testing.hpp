@@ -8,7 +8,11 @@
 #include <ostream>
 #include <string>
 
+namespace bfs::app {}
+
 namespace bfs::test {
+
+using namespace app;  // the checkers and workloads
 
 /// Marks a test that reads public data from the folder named by an environment variable.
 doctest::skip needs_folder(const char* variable);

@@ -4,17 +4,16 @@
 #include <random>
 #include <set>
 
+#include "base/threads.hpp"
 #include "bfs/error.hpp"
-#include "bfs/tools/generate_graph.hpp"
-#include "bfs/tools/threads.hpp"
-#include "core/csr.hpp"
+#include "graph/csr.hpp"
+#include "graph/generate.hpp"
 #include "support/graphs.hpp"
 #include "support/testing.hpp"
 
 namespace bfs::test {
 namespace {
 
-using tools::GraphKind;
 using Arcs = std::vector<std::pair<NodeId, NodeId>>;
 
 Arcs arcs_of(Rows rows) {
@@ -84,41 +83,39 @@ TEST_CASE("an empty graph is valid, and an edge out of range is not") {
 }
 
 TEST_CASE("generated graphs have their kind's shape") {
-  const Graph mesh = tools::generate_graph({.kind = GraphKind::mesh, .size = 5});
+  const Graph mesh = generate_graph({.kind = GraphKind::mesh, .size = 5});
   CHECK(mesh.node_count() == 125);
   CHECK(mesh.arc_count() == 2 * 3 * 4 * 25);
   CHECK(std::ranges::equal(mesh.out()[31], std::vector<NodeId>{6, 26, 30, 32, 36, 56}));
 
-  const Graph shuffled =
-      tools::generate_graph({.kind = GraphKind::mesh, .size = 5, .shuffled = true});
+  const Graph shuffled = generate_graph({.kind = GraphKind::mesh, .size = 5, .shuffled = true});
   CHECK(shuffled.arc_count() == mesh.arc_count());
   CHECK_FALSE(same_rows(shuffled.out(), mesh.out()));
-  CHECK(tools::generate_graph({.kind = GraphKind::star, .size = 4}).out()[0].size() == 15);
-  const Graph lollipop = tools::generate_graph({.kind = GraphKind::lollipop, .size = 10});
+  CHECK(generate_graph({.kind = GraphKind::star, .size = 4}).out()[0].size() == 15);
+  const Graph lollipop = generate_graph({.kind = GraphKind::lollipop, .size = 10});
   CHECK(std::ranges::equal(lollipop.out()[1026], std::vector<NodeId>{1025, 1027}));
 
   // An edge needs two open cells.
-  const Graph maze = tools::generate_graph({.kind = GraphKind::maze, .size = 200});
+  const Graph maze = generate_graph({.kind = GraphKind::maze, .size = 200});
   CHECK(static_cast<double>(maze.arc_count()) ==
         doctest::Approx(4 * 200 * 199 * 0.8 * 0.8).epsilon(0.02));
 
   const auto widest = [](GraphKind kind) {
-    const Graph graph = tools::generate_graph({.kind = kind, .size = 12});
+    const Graph graph = generate_graph({.kind = kind, .size = 12});
     std::size_t degree = 0;
     for (NodeId v = 0; v < 4096; ++v) degree = std::max(degree, graph.out()[v].size());
     return degree;
   };
   CHECK(widest(GraphKind::uniform) < 70);
   CHECK(widest(GraphKind::kron) > 1000);
-  CHECK_THROWS_AS(tools::generate_graph({.kind = GraphKind::mesh, .size = 2000}), InputError);
-  CHECK_THROWS_AS(tools::generate_graph({.kind = GraphKind::kron, .size = 64}), InputError);
+  CHECK_THROWS_AS(generate_graph({.kind = GraphKind::mesh, .size = 2000}), InputError);
+  CHECK_THROWS_AS(generate_graph({.kind = GraphKind::kron, .size = 64}), InputError);
 }
 
 TEST_CASE("the seed decides a generated graph, and the thread count does not") {
   const auto generate = [](std::uint32_t seed, unsigned threads) {
-    tools::set_thread_count(threads);
-    return tools::generate_graph({.kind = GraphKind::uniform, .size = 17, .seed = seed},
-                                 Device::cpu);
+    const ThreadScope scope(threads);
+    return generate_graph({.kind = GraphKind::uniform, .size = 17, .seed = seed});
   };
   const Graph graph = generate(5, 3);
   CHECK(same_rows(graph.out(), generate(5, 1).out()));

@@ -1,4 +1,4 @@
-#include "bfs/tools/graph_writer.hpp"
+#include "io/graph/graph_writer.hpp"
 
 #include "bfs/error.hpp"
 #include "support/files.hpp"
@@ -10,7 +10,7 @@ namespace bfs::test {
 namespace {
 
 bool write(const std::string& path, const GraphFile& file) {
-  return tools::GraphWriter(path, GraphFormat::automatic).write(file.graph, file.labels);
+  return GraphWriter(path, GraphFormat::automatic).write(file.graph, file.labels);
 }
 
 std::string awkward_id(NodeId v, unsigned style) {

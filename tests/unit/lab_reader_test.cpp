@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "bfs/error.hpp"
-#include "bfs/tools/lab_files.hpp"
+#include "io/lab_files.hpp"
 #include "support/circuits.hpp"
 #include "support/testing.hpp"
 
@@ -105,7 +105,7 @@ TEST_CASE("a fault is reported with its file, line and cause") {
 
 TEST_CASE("any two swapped arguments are named") {
   Scratch folder;
-  const std::vector<std::string> right = tools::paths_of(SmallLab().write(folder));
+  const std::vector<std::string> right = paths_of(SmallLab().write(folder));
   for (std::size_t a = 0; a < right.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) {
       std::vector<std::string> paths = right;
@@ -119,10 +119,10 @@ TEST_CASE("any two swapped arguments are named") {
 
 TEST_CASE("a written circuit reads back the same") {
   const Scratch folder;
-  const CircuitFiles files = tools::circuit_files_in(folder.path());
+  const CircuitFiles files = circuit_files_in(folder.path());
   for (unsigned seed = 0; seed < 8; ++seed) {
     const Circuit circuit = awkward_circuit(seed);
-    tools::write_circuit(circuit, files);
+    write_circuit(circuit, files);
     CHECK(read_circuit(files) == circuit);
   }
 }

@@ -5,7 +5,7 @@
 
 #include "bfs/error.hpp"
 #include "bfs/step.hpp"
-#include "bfs/tools/search_check.hpp"
+#include "graph/search_check.hpp"
 #include "support/circuits.hpp"
 #include "support/graphs.hpp"
 #include "support/testing.hpp"
@@ -13,21 +13,25 @@
 namespace bfs::test {
 namespace {
 
+/// A stepper takes each level in ascending order, so from an ascending frontier it is a search.
 void check_stepper(Device device) {
   for (unsigned seed = 0; seed < trials(12); ++seed) {
     CAPTURE(seed);
     Circuit circuit = awkward_circuit(seed);
-    Stepper stepper(circuit, device);
-    for (int level = 0; level < 4; ++level) {
-      StepResult expected = step(circuit, {.strategy = Strategy::sequential});
-      std::ranges::sort(expected.next_level);
-      CHECK(std::ranges::equal(stepper.step(), expected.next_level));
-      CHECK(stepper.outputs() == expected.outputs);
-      circuit.frontier = expected.next_level;
-      for (const NodeId v : circuit.frontier) {
-        circuit.nodes[v].visited = true;
-        circuit.nodes[v].output = expected.outputs[v];
+    std::ranges::sort(circuit.frontier);
+    Stepper stepper{Circuit(circuit), device};  // it must not need its argument afterwards
+    for (Depth depth = 1; depth <= 4; ++depth) {
+      const ReferenceResult search = reference_search(
+          {circuit.offsets, circuit.neighbors},
+          {.sources = circuit.frontier, .max_depth = depth, .gates = circuit.nodes});
+      std::vector<NodeId> level;
+      std::vector<std::int8_t> outputs = search.outputs;
+      for (NodeId v = 0; v < outputs.size(); ++v) {
+        if (search.visits[v].depth == depth) level.push_back(v);
+        if (!search.visits[v].reached()) outputs[v] = circuit.nodes[v].output;
       }
+      CHECK(std::ranges::equal(stepper.step(), level));
+      CHECK(stepper.outputs() == outputs);
     }
   }
 }
@@ -35,8 +39,7 @@ void check_stepper(Device device) {
 void check_forks(Device device) {
   const Graph graph = awkward_graph(0).build();
   const auto count_wrong = [&](Searcher searcher, NodeId source) {
-    const std::vector<Visit> expected =
-        tools::reference_search(graph.out(), {.sources = {source}}).visits;
+    const std::vector<Visit> expected = reference_search(graph.out(), {.sources = {source}}).visits;
     unsigned wrong = 0;
     for (unsigned repeat = 0; repeat < trials(20); ++repeat) {
       searcher.search({.sources = {source}});

@@ -1,4 +1,4 @@
-#include "bfs/tools/output_file.hpp"
+#include "io/output_file.hpp"
 
 #include <array>
 
@@ -11,8 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
-using tools::OutputFile;
-
 TEST_CASE("an output that is not committed leaves no trace") {
   Scratch folder;
   {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bfs/error.hpp"
-#include "bfs/tools/search_check.hpp"
+#include "graph/search_check.hpp"
 #include "support/graphs.hpp"
 #include "support/testing.hpp"
 
@@ -20,10 +20,10 @@ Graph two_routes() {
 TEST_CASE("the reference takes the lowest parent, and stops where it is told") {
   const Graph graph = two_routes();
   std::vector<Visit> expected{{0, 0}, {0, 1}, {0, 1}, {2, 2}, {1, 2}, {3, 3}, kNotReached};
-  CHECK(tools::reference_search(graph.out(), {.sources = {0}}).visits == expected);
+  CHECK(reference_search(graph.out(), {.sources = {0}}).visits == expected);
   expected[5] = kNotReached;
-  CHECK(tools::reference_search(graph.out(), {.sources = {0}, .max_depth = 2}).visits == expected);
-  CHECK(tools::reference_search(graph.out(), {.sources = {0}, .target = 4}).visits == expected);
+  CHECK(reference_search(graph.out(), {.sources = {0}, .max_depth = 2}).visits == expected);
+  CHECK(reference_search(graph.out(), {.sources = {0}, .target = 4}).visits == expected);
 }
 
 TEST_CASE("a circuit's search goes around visited nodes and drives the gates") {
@@ -39,13 +39,13 @@ TEST_CASE("a circuit's search goes around visited nodes and drives the gates") {
 
 TEST_CASE("the checker accepts only the exact result") {
   const Graph graph = two_routes();
-  std::vector<Visit> visits = tools::reference_search(graph.out(), {.sources = {0}}).visits;
-  CHECK(tools::count_wrong_visits(graph, 0, visits) == 0);
+  std::vector<Visit> visits = reference_search(graph.out(), {.sources = {0}}).visits;
+  CHECK(count_wrong_visits(graph, 0, visits) == 0);
   SUBCASE("a legal but higher parent") { visits[5].parent = 4; }
   SUBCASE("a wrong depth") { visits[5].depth = 4; }
   SUBCASE("a lost node") { visits[5] = kNotReached; }
   SUBCASE("an unreachable node") { visits[6] = {5, 4}; }
-  CHECK(tools::count_wrong_visits(graph, 0, visits) == 1);
+  CHECK(count_wrong_visits(graph, 0, visits) == 1);
 }
 
 TEST_CASE("a bad query is refused") {

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "bfs/error.hpp"
-#include "bfs/tools/compare.hpp"
-#include "bfs/tools/generate_circuit.hpp"
-#include "bfs/tools/step_benchmark.hpp"
+#include "lab/compare.hpp"
+#include "lab/generate_circuit.hpp"
+#include "step/step_engine.hpp"
+#include "step/step_load.hpp"
 #include "support/circuits.hpp"
 #include "support/testing.hpp"
 
@@ -55,8 +56,10 @@ TEST_CASE("an empty frontier or circuit changes nothing") {
   CHECK(step(Circuit{}).outputs.empty());
 }
 
-TEST_CASE("a small job stays on the CPU") {
-  CHECK(step(tools::course_circuit(1)).device == Device::cpu);
+TEST_CASE("only a large step repays starting a GPU") {
+  CHECK_FALSE(step_repays_gpu(200'000, 50'000, 50'000));
+  CHECK_FALSE(step_repays_gpu(1 << 24, 1 << 28, 1000));
+  CHECK(step_repays_gpu(1 << 24, 1 << 24, 1 << 24));
 }
 
 TEST_CASE("an invalid circuit is refused") {
@@ -73,26 +76,26 @@ TEST_CASE("an invalid circuit is refused") {
 }
 
 TEST_CASE("the generated course circuit has the course's shape") {
-  Circuit circuit = tools::course_circuit(7);
-  CHECK(circuit == tools::course_circuit(7));
-  CHECK(circuit != tools::course_circuit(8));
+  Circuit circuit = course_circuit(7);
+  CHECK(circuit == course_circuit(7));
+  CHECK(circuit != course_circuit(8));
   CHECK(circuit.nodes.size() == 200'000);
   CHECK(circuit.frontier.size() == 10'000);
-  CHECK(tools::frontier_edges(circuit) == 50'000);
+  CHECK(frontier_edges(circuit) == 50'000);
   CHECK(step(circuit).next_level.size() == 40'000);
 }
 
 TEST_CASE("next levels are compared as multisets") {
-  CHECK(tools::differing_counts({3, 1, 2}, {1, 2, 3}).empty());
-  CHECK(tools::differing_counts({1, 1, 2}, {1, 2, 2, 5}) ==
-        std::vector<tools::CountDifference>{{1, 2, 1}, {2, 1, 2}, {5, 0, 1}});
+  CHECK(differing_counts({3, 1, 2}, {1, 2, 3}).empty());
+  CHECK(differing_counts({1, 1, 2}, {1, 2, 2, 5}) ==
+        std::vector<CountDifference>{{1, 2, 1}, {2, 1, 2}, {5, 0, 1}});
 
   const auto level = [](std::vector<NodeId> nodes) {
     return StepResult{.outputs = {0, 0, 0}, .next_level = std::move(nodes)};
   };
-  CHECK(tools::same_next_level(level({0, 2}), level({2, 0})));
-  CHECK_FALSE(tools::same_next_level(level({0, 2}), level({2, 2})));
-  CHECK_FALSE(tools::same_next_level(level({0, 2}), level({0, 2, 7})));
+  CHECK(same_next_level(level({0, 2}), level({2, 0})));
+  CHECK_FALSE(same_next_level(level({0, 2}), level({2, 2})));
+  CHECK_FALSE(same_next_level(level({0, 2}), level({0, 2, 7})));
 }
 
 }  // namespace

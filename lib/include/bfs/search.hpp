@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bfs/circuit.hpp"
+#include "bfs/gpu_options.hpp"
 #include "bfs/graph.hpp"
 
 namespace bfs {
@@ -40,21 +41,23 @@ enum class Direction : std::uint8_t { automatic, top_down, bottom_up };
 
 struct SearcherOptions {
   Device device = Device::automatic;  ///< automatic: the GPU, for a large graph that fits it
-  unsigned threads = 0;               ///< for the CPU; 0 for OpenMP's default
+  unsigned threads = 0;  ///< for the CPU; 0 for OpenMP's default, or 1 on a small graph
   Direction direction = Direction::automatic;
+  GpuOptions gpu{};
 };
 
 /// Where a Searcher runs, and what it cost to get there.
 struct SearcherInfo {
   Device device = Device::cpu;
   unsigned threads = 0;
-  std::string fallback_reason{};  ///< why Device::automatic passed over a GPU, if it did not fit
+  std::string fallback_reason{};  ///< why Device::automatic passed over a full or unusable GPU
   double start_ms = 0;            ///< starting CUDA
   double upload_ms = 0;
   double prepare_ms = 0;
   std::size_t device_graph_bytes = 0;  ///< the CSR alone
   std::size_t device_bytes = 0;
   std::size_t peak_device_bytes = 0;  ///< during preparation
+  std::string gpu_name{};
 };
 
 class SearchEngine;

@@ -3,9 +3,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "bfs/circuit.hpp"
+#include "bfs/gpu_options.hpp"
 #include "bfs/types.hpp"
 
 namespace bfs {
@@ -29,6 +31,7 @@ struct StepOptions {
   Strategy strategy = Strategy::fastest;
   Device device = Device::automatic;  ///< for Strategy::fastest
   LaunchShape shape{};                ///< for Strategy::global_queue and Strategy::block_queue
+  GpuOptions gpu{};
 };
 
 struct StepResult {
@@ -37,8 +40,10 @@ struct StepResult {
   Device device = Device::cpu;
   LaunchShape shape{};
   double upload_ms = 0;
-  double step_ms = 0;  ///< on the GPU, of a second run, so that no first-launch cost is in it
+  double step_ms = 0;  ///< of the one launch; the first in a process is slower
   double download_ms = 0;
+  std::string fallback_reason{};  ///< why Device::automatic passed over a full or unusable GPU
+  std::string gpu_name{};
 };
 
 /// Visits the frontier's unvisited neighbors. Of several parents, the earliest in the frontier
@@ -52,7 +57,8 @@ class StepEngine;
 class Stepper {
  public:
   /// Throws InputError and GpuError.
-  explicit Stepper(const Circuit& circuit, Device device = Device::automatic);
+  explicit Stepper(const Circuit& circuit, Device device = Device::automatic,
+                   const GpuOptions& gpu = {});
   Stepper(Stepper&& other) noexcept;
   Stepper& operator=(Stepper&& other) noexcept;
   ~Stepper();
@@ -66,7 +72,7 @@ class Stepper {
 
  private:
   std::unique_ptr<StepEngine> engine_;
-  std::vector<NodeId> frontier_;
+  std::vector<NodeId> level_;
 };
 
 }  // namespace bfs

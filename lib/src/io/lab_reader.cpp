@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "bfs/error.hpp"
-#include "bfs/tools/lab_files.hpp"
-#include "core/gates.hpp"
+#include "graph/gates.hpp"
+#include "io/lab_files.hpp"
 #include "io/lab_table.hpp"
 
 namespace bfs {
@@ -118,7 +118,7 @@ bool is_valid(const CircuitFiles& files) {
 /// Another order in which the files are valid, if they are cheap to read again.
 std::string swap_advice(const CircuitFiles& files) {
   constexpr std::uintmax_t kCheapBytes = 16 << 20;
-  const std::vector<std::string> paths = tools::paths_of(files);
+  const std::vector<std::string> paths = paths_of(files);
   for (const std::string& path : paths) {
     std::error_code not_a_file;
     if (std::filesystem::file_size(path, not_a_file) > kCheapBytes || not_a_file) return {};
@@ -127,7 +127,7 @@ std::string swap_advice(const CircuitFiles& files) {
     const CircuitFiles other{paths[order[0]], paths[order[1]], paths[order[2]], paths[order[3]]};
     if (is_valid(other)) {
       return fmt::format("\nThe arguments look swapped. This order is valid: {}",
-                         fmt::join(tools::paths_of(other), " "));
+                         fmt::join(paths_of(other), " "));
     }
   }
   return {};
@@ -142,8 +142,6 @@ Circuit read_circuit(const CircuitFiles& files) {
     throw InputError(error.what() + swap_advice(files));
   }
 }
-
-namespace tools {
 
 std::vector<std::int64_t> read_lab_column(const std::string& path) {
   LabTable table(path, 1);
@@ -161,5 +159,4 @@ std::vector<std::string> paths_of(const CircuitFiles& files) {
   return {files.offsets, files.neighbors, files.nodes, files.frontier};
 }
 
-}  // namespace tools
 }  // namespace bfs

@@ -63,7 +63,6 @@ void LabTable::check_count() {
 /// The quick way through a row as programs write it: short integers and single commas.
 template <std::size_t kColumns>
 bool LabTable::take_plain_row() {
-  constexpr std::ptrdiff_t kSafeDigits = 18;  // too few to overflow
   const std::string_view lines = scanner_.peek_lines();
   if (lines.empty()) return false;
   const char* at = lines.data();
@@ -72,8 +71,7 @@ bool LabTable::take_plain_row() {
     const bool negative = *at == '-';
     at += negative ? 1 : 0;
     const char* const first_digit = at;
-    std::uint64_t value = 0;
-    for (; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
+    const std::uint64_t value = take_digits(at);
     if (at == first_digit || at - first_digit > kSafeDigits) return false;
     values_[column] = static_cast<std::int64_t>(negative ? 0 - value : value);
     if (column + 1 < kColumns && *at++ != ',') return false;

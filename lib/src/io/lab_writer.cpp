@@ -1,9 +1,9 @@
 #include <array>
 
-#include "bfs/tools/lab_files.hpp"
+#include "io/lab_files.hpp"
 #include "io/text_writer.hpp"
 
-namespace bfs::tools {
+namespace bfs {
 namespace {
 
 template <class Integer>
@@ -53,4 +53,4 @@ void write_circuit(const Circuit& circuit, const CircuitFiles& files) {
   OutputFile::commit_together(std::array{&offsets, &neighbors, &nodes, &frontier});
 }
 
-}  // namespace bfs::tools
+}  // namespace bfs

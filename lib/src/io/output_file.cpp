@@ -1,4 +1,4 @@
-#include "bfs/tools/output_file.hpp"
+#include "io/output_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 
 #include "bfs/error.hpp"
 
-namespace bfs::tools {
+namespace bfs {
 namespace {
 
 namespace fs = std::filesystem;
@@ -182,4 +182,4 @@ void OutputFile::fail(int error) const {
       fmt::format("{}: cannot write: {}", path_, std::generic_category().message(error)));
 }
 
-}  // namespace bfs::tools
+}  // namespace bfs

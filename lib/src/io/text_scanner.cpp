@@ -88,6 +88,11 @@ std::string_view TextScanner::refill(std::size_t wanted_bytes) {
 
 std::string_view TextScanner::sample() { return refill(kChunkBytes); }
 
+bool TextScanner::has_several_blocks() {
+  refill(kBlockBytes);
+  return !ended_;
+}
+
 bool TextScanner::next_block(TextBlock& block) {
   if (refill(kBlockBytes).empty()) return false;
   // The block takes the buffer, and hands back the unfinished line at its end.
@@ -104,16 +109,6 @@ bool TextScanner::next_block(TextBlock& block) {
 
 void TextScanner::fail_at(std::uint64_t line, std::string_view cause) const {
   throw InputError(fmt::format("{}:{}: {}", name_, std::max<std::uint64_t>(line, 1), cause));
-}
-
-std::string quote(std::string_view text) {
-  constexpr std::size_t kShown = 40;
-  std::string quoted = "'";
-  for (const char c : text.substr(0, kShown)) {
-    const auto byte = static_cast<unsigned char>(c);
-    quoted += byte >= ' ' && byte <= '~' ? std::string(1, c) : fmt::format("\\x{:02x}", byte);
-  }
-  return quoted + (text.size() > kShown ? "...'" : "'");
 }
 
 }  // namespace bfs::io

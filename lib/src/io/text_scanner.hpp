@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/escape.hpp"
 #include "io/byte_source.hpp"
 
 namespace bfs::io {
@@ -69,6 +70,8 @@ class TextScanner {
   /// Whether no line is left beyond those that can be peeked at.
   [[nodiscard]] bool sample_is_whole() const { return ended_; }
 
+  [[nodiscard]] bool has_several_blocks();
+
   /// Of the line last returned, from 1.
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }
 
@@ -87,8 +90,5 @@ class TextScanner {
   std::uint64_t line_number_ = 0;
   bool ended_ = false;
 };
-
-/// A piece of a file, quoted and made short and printable for a message.
-std::string quote(std::string_view text);
 
 }  // namespace bfs::io

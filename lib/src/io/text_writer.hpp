@@ -5,14 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "bfs/tools/output_file.hpp"
+#include "io/output_file.hpp"
 
 namespace bfs::io {
 
 /// Buffers fields on their way to a file.
 class TextWriter {
  public:
-  explicit TextWriter(tools::OutputFile& file) : file_(file), buffer_(kBufferBytes) {}
+  explicit TextWriter(OutputFile& file) : file_(file), buffer_(kBufferBytes) {}
 
   template <std::integral Integer>
   void field(Integer value, char terminator) {
@@ -47,7 +47,7 @@ class TextWriter {
     used_ = 0;
   }
 
-  tools::OutputFile& file_;
+  OutputFile& file_;
   std::vector<char> buffer_;
   std::size_t used_ = 0;
 };

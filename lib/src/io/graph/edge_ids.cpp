@@ -6,9 +6,9 @@
 #include <bit>
 #include <utility>
 
-#include "core/parallel.hpp"
+#include "base/parallel.hpp"
+#include "graph/label_table.hpp"
 #include "io/fields.hpp"
-#include "io/graph/label_table.hpp"
 
 namespace bfs::io {
 namespace {

@@ -8,7 +8,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "core/parallel.hpp"
+#include "base/parallel.hpp"
 #include "io/fields.hpp"
 #include "io/graph/delimited_row.hpp"
 #include "io/graph/edge_ids.hpp"
@@ -115,6 +115,7 @@ void adopt_labels(TextGraph& graph, const NodeLabels& known) {
   for (NodeId v = 0; known.are_names() && v < known.size(); ++v) {
     by_written_name.emplace(guarded_name(known[v]), v);
   }
+  const auto scope = ThreadScope::for_job(graph.labels.size());
   std::vector<NodeId> nodes(graph.labels.size());
   for_each_index(graph.labels.size(), kNodesPerPiece, [&](NodeId v) {
     const std::string label = graph.labels[v];
@@ -166,7 +167,7 @@ TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options,
   return graph;
 }
 
-void write_edge_list(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels,
+void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter) {
   TextWriter writer(file);
   if (delimiter != kBlanks || labels.are_names() || graph.arc_count() == 0)

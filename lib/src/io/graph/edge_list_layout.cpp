@@ -20,12 +20,6 @@ constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kMostHeadingRows = 4;
 constexpr std::size_t kShortestStatement = std::string_view("%sym").size();
 
-std::optional<std::uint64_t> as_count(std::string_view field) {
-  std::int64_t value = 0;
-  if (parse_integer(field, value) != Parsed::integer || value < 0) return std::nullopt;
-  return static_cast<std::uint64_t>(value);
-}
-
 /// SNAP, KONECT and Network Repository state direction and size in comments.
 void read_comment(const TextScanner& scanner, std::string_view line, bool& is_konect,
                   EdgeListLayout& layout) {
@@ -35,7 +29,7 @@ void read_comment(const TextScanner& scanner, std::string_view line, bool& is_ko
   const std::string_view first = take_field(rest);
   const bool has_percent = line.find('%') < line.find_first_not_of("% \t");
   const auto declare = [&](std::string_view count) {
-    if (const auto edges = as_count(count)) {
+    if (const auto edges = parse_count(count)) {
       layout.declared_edges = *edges;
       layout.declared_line = scanner.line_number();
     }
@@ -53,7 +47,7 @@ void read_comment(const TextScanner& scanner, std::string_view line, bool& is_ko
   } else if (first == "nodes:" && text.find("edges:") != std::string::npos) {
     rest = std::string_view(text).substr(text.find("edges:") + 6);
     declare(take_field(rest));
-  } else if (has_percent && as_count(first) && count_fields(text) == 3) {
+  } else if (has_percent && parse_count(first) && count_fields(text) == 3) {
     const std::string_view second = take_field(rest);
     if (is_konect || first == second) declare(is_konect ? first : take_field(rest));
   }
@@ -210,7 +204,7 @@ EdgeListLayout read_layout(TextScanner& scanner, Header header) {
   const std::size_t headings = count_heading_rows(scanner, sample, header, layout);
   for (std::size_t i = 0; i < headings; ++i) {
     if (sample.rows[i].size() == 1)
-      layout.lone_count = as_count(sample.rows[i][0]).value_or(layout.lone_count);
+      layout.lone_count = parse_count(sample.rows[i][0]).value_or(layout.lone_count);
     scanner.next_line(line);
     skip_comments();
   }

@@ -6,14 +6,14 @@
 #include <string>
 #include <string_view>
 
-#include "bfs/tools/output_file.hpp"
 #include "io/graph/text_graph.hpp"
+#include "io/output_file.hpp"
 
 namespace bfs::io {
 
 bool has_matrix_market_banner(std::string_view sample);
 TextGraph read_matrix_market(TextScanner& scanner);
-void write_matrix_market(tools::OutputFile& file, const Graph& graph);
+void write_matrix_market(OutputFile& file, const Graph& graph);
 
 bool has_dimacs_problem_line(std::string_view sample);
 TextGraph read_dimacs(TextScanner& scanner);
@@ -25,13 +25,13 @@ TextGraph read_metis(TextScanner& scanner);
 
 /// `known` are the ids from the file beside it, or null.
 TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options, const NodeLabels* known);
-void write_edge_list(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels,
+void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter);
 
 /// The reader throws ReadError.
 bool has_serialized_header(ByteSource& bytes);
 GraphFile read_serialized(ByteSource& bytes);
-void write_serialized(tools::OutputFile& file, const Graph& graph);
+void write_serialized(OutputFile& file, const Graph& graph);
 
 /// The format that a name's ending stands for, ".gz" aside; GraphFormat::automatic if none.
 GraphFormat format_of_name(std::string_view path);

@@ -1,4 +1,4 @@
-#include "bfs/tools/graph_writer.hpp"
+#include "io/graph/graph_writer.hpp"
 
 #include <array>
 #include <filesystem>
@@ -8,7 +8,7 @@
 #include "io/graph/ids_file.hpp"
 #include "io/graph/label_writer.hpp"
 
-namespace bfs::tools {
+namespace bfs {
 namespace {
 
 bool holds_ids(GraphFormat format, const Graph& graph, const NodeLabels& labels) {
@@ -97,4 +97,4 @@ void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Vi
   file.commit();
 }
 
-}  // namespace bfs::tools
+}  // namespace bfs

@@ -8,9 +8,9 @@
 #include <unordered_set>
 
 #include "bfs/error.hpp"
-#include "core/csr.hpp"
+#include "graph/csr.hpp"
+#include "graph/label_table.hpp"
 #include "io/fields.hpp"
-#include "io/graph/label_table.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/text_writer.hpp"
 
@@ -101,7 +101,7 @@ IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes
   return file;
 }
 
-void write_ids_file(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels) {
+void write_ids_file(OutputFile& file, const Graph& graph, const NodeLabels& labels) {
   const LabelTable& table = LabelTable::of(labels);
   TextWriter writer(file);
   writer.text(fmt::format("{}{}\n{}\n", kIdsSignature, kIdsVersion, graph_line_of(graph)));

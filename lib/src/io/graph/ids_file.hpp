@@ -6,8 +6,8 @@
 #include <string>
 
 #include "bfs/graph_file.hpp"
-#include "bfs/tools/output_file.hpp"
 #include "io/byte_source.hpp"
+#include "io/output_file.hpp"
 
 namespace bfs::io {
 
@@ -28,6 +28,6 @@ std::optional<IdsFile> find_ids_file(const std::string& graph_path);
 
 IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes);
 
-void write_ids_file(tools::OutputFile& file, const Graph& graph, const NodeLabels& labels);
+void write_ids_file(OutputFile& file, const Graph& graph, const NodeLabels& labels);
 
 }  // namespace bfs::io

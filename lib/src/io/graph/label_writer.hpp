@@ -1,7 +1,7 @@
 #pragma once
 
+#include "graph/label_table.hpp"
 #include "io/graph/delimited_row.hpp"
-#include "io/graph/label_table.hpp"
 #include "io/text_writer.hpp"
 
 namespace bfs::io {

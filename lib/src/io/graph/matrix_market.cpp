@@ -104,7 +104,7 @@ TextGraph read_matrix_market(TextScanner& scanner) {
           .direction_reason = "the banner says " + symmetry};
 }
 
-void write_matrix_market(tools::OutputFile& file, const Graph& graph) {
+void write_matrix_market(OutputFile& file, const Graph& graph) {
   const bool directed = graph.directed();
   TextWriter writer(file);
   writer.text(fmt::format("%%MatrixMarket matrix coordinate pattern {0}\n{1} {1} {2}\n",

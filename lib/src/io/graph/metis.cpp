@@ -8,7 +8,7 @@
 #include <optional>
 #include <set>
 
-#include "core/parallel.hpp"
+#include "base/parallel.hpp"
 #include "io/fields.hpp"
 #include "io/graph/formats.hpp"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "bfs/error.hpp"
-#include "bfs/tools/format_names.hpp"
-#include "core/csr.hpp"
+#include "graph/csr.hpp"
+#include "io/graph/format_names.hpp"
 #include "io/graph/formats.hpp"
 #include "io/graph/ids_file.hpp"
 #include "io/gzip.hpp"
@@ -112,8 +112,7 @@ GraphFile read_graph(const std::string& path, const ReadOptions& options) {
     if (options.format == GraphFormat::automatic && named != GraphFormat::automatic &&
         named != file.format) {
       file.warnings.push_back(fmt::format("it is named as {}, but was read as {}",
-                                          tools::format_name(named),
-                                          tools::format_name(file.format)));
+                                          format_name(named), format_name(file.format)));
     }
     if (options.undirected && file.graph.directed()) {
       make_undirected(file, true);

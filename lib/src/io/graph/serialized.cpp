@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "bfs/error.hpp"
-#include "core/csr.hpp"
-#include "core/validate.hpp"
+#include "graph/csr.hpp"
+#include "graph/validate.hpp"
 #include "io/graph/formats.hpp"
 
 namespace bfs::io {
@@ -21,7 +21,7 @@ void read_array(ByteSource& bytes, std::span<T> into, const char* what) {
 }
 
 template <class T>
-void write_array(tools::OutputFile& file, std::span<T> values) {
+void write_array(OutputFile& file, std::span<T> values) {
   file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
 }
 
@@ -89,7 +89,7 @@ GraphFile read_serialized(ByteSource& bytes) {
           .repeats_dropped = dropped.repeats};
 }
 
-void write_serialized(tools::OutputFile& file, const Graph& graph) {
+void write_serialized(OutputFile& file, const Graph& graph) {
   const std::uint8_t directed = graph.directed() ? 1 : 0;
   const std::uint64_t counts[] = {graph.arc_count(), graph.node_count()};
   write_array(file, std::span(&directed, 1));

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <cstring>
 
+#include "base/integers.hpp"
 #include "bfs/types.hpp"
-#include "io/fields.hpp"
 
 namespace bfs::io {
 
@@ -31,7 +31,8 @@ namespace bfs::io {
   value = (value * 100 + (value >> 16)) & 0x0000'FFFF'0000'FFFF;
   value = (value * 10'000 + (value >> 32)) & 0xFFFF'FFFF;
 
-  for (at += leading; is_digit(*at); ++at) value = value * 10 + static_cast<unsigned>(*at - '0');
+  at += leading;
+  value = take_digits(at, value);
   id = static_cast<NodeId>(value);
   return at - first <= 10 && value == id && (*first != '0' || at - first == 1);
 }

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <utility>
 
-#include "core/memory_limit.hpp"
-#include "core/parallel.hpp"
+#include "base/limits.hpp"
+#include "base/parallel.hpp"
 #include "io/fields.hpp"
 
 namespace bfs::io {
@@ -26,7 +26,7 @@ std::vector<EdgePart> parse_blocks(TextScanner& scanner,
     failure = std::current_exception();
     failed_part = part;
   };
-  in_parallel(scanner.sample_is_whole() ? 1 : default_threads(), [&](unsigned /*worker*/) {
+  in_parallel(scanner.has_several_blocks() ? thread_count() : 1, [&](unsigned /*worker*/) {
     TextBlock block;
     std::unique_lock lock(mutex);
     while (!failure) {
@@ -77,9 +77,10 @@ std::string size_problem(std::uint64_t nodes, std::uint64_t edges) {
     return fmt::format("{} nodes are more than the limit, {}", nodes, kMaxNodes);
   // The least that loading and searching take, so that no graph that would fit is refused.
   const double bytes = 16 * static_cast<double>(nodes) + 4 * static_cast<double>(edges);
-  if (bytes <= static_cast<double>(memory_limit())) return {};
+  const std::uint64_t limit = process_limits().memory_bytes;
+  if (bytes <= static_cast<double>(limit)) return {};
   return fmt::format("{} nodes and {} edges need over {:.0f} bytes of memory, and there are {}",
-                     nodes, edges, bytes, memory_limit());
+                     nodes, edges, bytes, limit);
 }
 
 NodeId one_based_node(const TextScanner& scanner, std::uint64_t line, std::string_view field,

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "bfs/graph_file.hpp"
-#include "core/buffer.hpp"
 #include "io/text_scanner.hpp"
 
 namespace bfs::io {

@@ -1,0 +1,30 @@
+// The front end has one card: the current one, which --gpu sets.
+
+#pragma once
+
+#include <cstdio>
+#include <optional>
+#include <string>
+
+#include "gpu/context.hpp"
+
+namespace bfs::app {
+
+/// Prints the reason why `auto` passed over a GPU, if there is one.
+inline void note_fallback(const std::string& reason) {
+  if (!reason.empty()) std::fprintf(stderr, "bfs: %s; using the CPU\n", reason.c_str());
+}
+
+/// Starts CUDA. Nothing if there is no usable GPU; of an unusable one it says why.
+inline std::optional<cuda::Context> find_gpu() {
+  try {
+    return cuda::Context();
+  } catch (const cuda::GpuAbsent&) {
+    return std::nullopt;
+  } catch (const GpuUnavailable& error) {
+    note_fallback(error.what());
+    return std::nullopt;
+  }
+}
+
+}  // namespace bfs::app

@@ -1,0 +1,66 @@
+#include "common/options.hpp"
+
+#include <fmt/format.h>
+
+#include <limits>
+#include <memory>
+#include <optional>
+
+#include "base/integers.hpp"
+#include "base/threads.hpp"
+#include "gpu/context.hpp"
+
+namespace bfs::app {
+
+CLI::Validator whole_number(std::uint64_t lowest, std::uint64_t highest) {
+  const auto check = [=](std::string& text) {
+    const std::optional<std::uint64_t> value = parse_count(text);
+    if (!value || *value < lowest || *value > highest) {
+      return fmt::format("'{}' is not a whole number from {} to {}", text, lowest, highest);
+    }
+    text = std::to_string(*value);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+void add_path(CLI::App& command, const std::string& name, std::string& path,
+              const std::string& help) {
+  command.add_option(name, path, help)->required()->type_name("");
+}
+
+void add_gpu_option(CLI::App& command, Device* device) {
+  constexpr unsigned kMostCards = 1024;
+  const auto choose = [device](int index) {
+    if (device != nullptr && *device == Device::cpu) return;
+    if (device != nullptr) *device = Device::gpu;
+    cuda::Context({.index = index}).make_current();
+  };
+  command.add_option_function<int>("--gpu", choose, "Use this card, counting from 0")
+      ->transform(whole_number(0, kMostCards))
+      ->type_name("N");
+}
+
+void add_device_options(CLI::App& command, Device& device, const std::string& help) {
+  add_choice(command, "--device", device,
+             {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"gpu", Device::gpu}}, help);
+  add_gpu_option(command, &device);  // CLI11 runs options in this order, whatever the user's
+}
+
+void add_threads_option(CLI::App& command) {
+  constexpr unsigned kMostThreads = 1024;
+  const auto scope = std::make_shared<std::optional<ThreadScope>>();  // lives as long as `command`
+  command
+      .add_option_function<unsigned>(
+          "--threads", [scope](unsigned threads) { scope->emplace(threads); },
+          "CPU threads (default: all that the process may use)")
+      ->transform(whole_number(1, kMostThreads))
+      ->type_name("N");
+}
+
+void add_seed_option(CLI::App& command, std::uint32_t& seed) {
+  add_number(command, "--seed", seed, 0, std::numeric_limits<std::uint32_t>::max(),
+             fmt::format("Default: {}", seed));
+}
+
+}  // namespace bfs::app

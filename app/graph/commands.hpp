@@ -1,0 +1,19 @@
+// Each function adds subcommands whose callbacks do the work. A callback reports a failure by
+// throwing; main() turns that into a message and an exit status.
+
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "common/exit_status.hpp"
+
+namespace bfs::app {
+
+void add_run_command(CLI::App& app);
+void add_info_command(CLI::App& app);
+void add_convert_command(CLI::App& app);
+void add_generate_graph_commands(CLI::App& generate);
+void add_bench_run_command(CLI::App& bench);
+void add_bench_build_command(CLI::App& bench);
+
+}  // namespace bfs::app

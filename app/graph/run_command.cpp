@@ -1,0 +1,166 @@
+// bfs run: a whole search of a graph or a circuit.
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <optional>
+
+#include "base/stopwatch.hpp"
+#include "bfs/error.hpp"
+#include "bfs/search.hpp"
+#include "common/gpu.hpp"
+#include "common/options.hpp"
+#include "common/printing.hpp"
+#include "graph/commands.hpp"
+#include "graph/graph_facts.hpp"
+#include "graph/graph_input.hpp"
+#include "graph/run_summary.hpp"
+#include "io/graph/graph_writer.hpp"
+#include "io/lab_files.hpp"
+
+namespace bfs::app {
+namespace {
+
+struct RunArguments {
+  std::string path;
+  std::vector<std::string> circuit;
+  ReadOptions read;
+  std::vector<std::string> sources;
+  std::optional<std::string> target;
+  Depth max_depth = kUnreached;
+  bool reverse = false;
+  SearcherOptions searcher;
+  std::optional<std::string> output;
+  bool json = false;
+};
+
+/// Keeps only the circuit's nodes and frontier.
+GraphFile graph_of(Circuit& circuit, bool undirected) {
+  const Graph graph = Graph::from_rows({circuit.offsets, circuit.neighbors});
+  circuit.offsets = std::vector<EdgeCount>();
+  circuit.neighbors = std::vector<NodeId>();
+  return {.graph = undirected ? graph.undirected() : graph,
+          .labels = NodeLabels(graph.node_count()),
+          .direction_reason = undirected ? "as asked" : "as circuits are"};
+}
+
+Query make_query(const RunArguments& arguments, const GraphFile& file, const Circuit& circuit) {
+  Query query{.sources = find_sources(file.labels, arguments.sources),
+              .max_depth = arguments.max_depth,
+              .gates = circuit.nodes};
+  if (arguments.target) query.target = find_node(file.labels, *arguments.target, "target");
+  if (!query.sources.empty()) return query;
+  if (!arguments.circuit.empty()) {
+    query.sources = circuit.frontier;
+  } else if (file.graph.node_count() > 0) {
+    query.sources = {widest_node(file.graph)};
+  }
+  return query;
+}
+
+Searcher make_searcher(const Graph& graph, const SearcherOptions& options) {
+  try {
+    Searcher searcher(graph, options);
+    note_fallback(searcher.info().fallback_reason);
+    return searcher;
+  } catch (const GpuError& error) {
+    throw GpuError(
+        fmt::format("{}\nFor the same result on the CPU, use --device cpu.", error.what()));
+  }
+}
+
+void run_search(const RunArguments& arguments) {
+  const bool is_circuit = !arguments.circuit.empty();
+  const std::vector<std::string> inputs =
+      is_circuit ? arguments.circuit : std::vector{arguments.path};
+  std::optional<OutputFile> output;
+  if (arguments.output) output.emplace(*arguments.output).require_distinct_from(inputs, "an input");
+  const bool csv_on_stdout = output && output->is_standard_output();
+  if (csv_on_stdout && arguments.json)
+    throw InputError("--json and the CSV cannot share standard output");
+
+  Stopwatch watch;
+  Circuit circuit =
+      is_circuit ? read_circuit({inputs[0], inputs[1], inputs[2], inputs[3]}) : Circuit();
+  GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)
+                              : load_graph(arguments.path, arguments.read);
+  if (arguments.reverse) file.graph = file.graph.reversed();
+  const double read_ms = watch.lap_ms();
+
+  const Query query = make_query(arguments, file, circuit);
+  Searcher searcher = make_searcher(file.graph, arguments.searcher);
+  RunSummary summary{.path = inputs[0],
+                     .file = file,
+                     .query = query,
+                     .searcher = searcher.info(),
+                     .is_circuit = is_circuit,
+                     .chose_source = !is_circuit && arguments.sources.empty(),
+                     .read_ms = read_ms};
+  summary.search_ms = searcher.search(query);
+  watch.lap_ms();
+  const std::span<const Visit> visits = searcher.visits();
+  const auto outputs = is_circuit ? std::optional(searcher.outputs()) : std::nullopt;
+  summary.download_ms = watch.lap_ms();
+  if (output) {
+    write_visits(*output, file.labels, visits, outputs);
+    summary.write_ms = watch.lap_ms();
+  }
+
+  summary.level_sizes = level_sizes(visits);
+  if (query.target != kNoNode) summary.route = path_to(visits, query.target);
+  if (arguments.json) {
+    summary.print_as_json();
+  } else {
+    summary.print(csv_on_stdout ? stderr : stdout);
+  }
+  if (query.target != kNoNode && summary.route.empty()) {
+    throw CheckFailed(fmt::format("there is no path to {}{}", printable(file.labels[query.target]),
+                                  query.max_depth == kUnreached ? "" : " within --max-depth"));
+  }
+}
+
+}  // namespace
+
+void add_run_command(CLI::App& app) {
+  const auto arguments = std::make_shared<RunArguments>();
+  CLI::App& command = *app.add_subcommand("run", "Search a whole graph or circuit");
+  CLI::Option* const graph =
+      command.add_option("GRAPH", arguments->path, "A graph file, or - for standard input")
+          ->type_name("");
+  command
+      .add_option("--circuit", arguments->circuit, "The lab's four input files, in place of GRAPH")
+      ->expected(4)
+      ->excludes(graph)
+      ->type_name("FILE");
+  command
+      .add_option("--source", arguments->sources,
+                  "Where to start (default: the node of highest degree)")
+      ->allow_extra_args(false)
+      ->type_name("ID[,ID...]");
+  command
+      .add_option_function<std::string>(
+          "--target", [arguments](const std::string& id) { arguments->target = id; },
+          "Stop at this node's level, and print a shortest path")
+      ->type_name("ID");
+  add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes, "Stop at this depth");
+  command.add_flag("--reverse", arguments->reverse, "Follow the arcs backwards");
+  add_read_options(command, arguments->read);
+  add_device_options(command, arguments->searcher.device);
+  command
+      .add_option_function<std::string>(
+          "--output", [arguments](const std::string& path) { arguments->output = path; },
+          "Write node,depth,parent as CSV; - for standard output")
+      ->type_name("FILE");
+  command.add_flag("--json", arguments->json, "Print the summary as JSON");
+  command.footer(R"(Examples:
+  bfs run roads.mtx --source 1 --target 4077
+  bfs run friends.csv --undirected --source alice --output depths.csv
+  bfs run --circuit input1.raw input2.raw input3.raw input4.raw --output -)");
+  command.callback([arguments, graph] {
+    if (graph->count() == 0 && arguments->circuit.empty())
+      throw InputError("run needs a GRAPH or --circuit");
+    run_search(*arguments);
+  });
+}
+
+}  // namespace bfs::app

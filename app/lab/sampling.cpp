@@ -1,0 +1,20 @@
+#include "lab/sampling.hpp"
+
+#include <optional>
+
+namespace bfs::app {
+
+StepSamples sample_step(StepEngine& engine, unsigned runs) {
+  const auto gpu = engine.device() == Device::gpu ? std::optional(cuda::Context()) : std::nullopt;
+  engine.step();
+  StepSamples samples;
+  while (samples.ms.size() < runs) {
+    engine.reset();
+    if (gpu) hold_stream(*gpu);
+    samples.ms.push_back(engine.step());
+  }
+  samples.result = engine.result(samples.ms.back());
+  return samples;
+}
+
+}  // namespace bfs::app

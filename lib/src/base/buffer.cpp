@@ -1,0 +1,40 @@
+#include "base/buffer.hpp"
+
+#include <sys/mman.h>
+
+#include <atomic>
+
+#include "base/limits.hpp"
+
+namespace bfs {
+namespace {
+
+// From this size on, memory comes straight from the system, and goes back to it when freed.
+constexpr std::size_t kMappedBytes = 1 << 20;
+
+std::atomic<std::size_t> mapped_total = 0;
+
+}  // namespace
+
+void* allocate_pages(std::size_t bytes) {
+  if (bytes < kMappedBytes) return ::operator new(bytes);
+  // Linux would promise the memory, and kill the process when it is used.
+  if (mapped_total + bytes > process_limits().memory_bytes) throw std::bad_alloc();
+  void* const memory =
+      ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  ::madvise(memory, bytes, MADV_HUGEPAGE);  // only advice: failure costs speed alone
+  mapped_total += bytes;
+  return memory;
+}
+
+void free_pages(void* memory, std::size_t bytes) noexcept {
+  if (bytes < kMappedBytes) {
+    ::operator delete(memory);
+  } else {
+    ::munmap(memory, bytes);
+    mapped_total -= bytes;
+  }
+}
+
+}  // namespace bfs

@@ -1,0 +1,19 @@
+// Users' text on its way to a terminal, which a control character could steer.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace bfs {
+
+enum class Keep : std::uint8_t { unicode, ascii };
+
+/// With control characters, and whatever else is not to be kept, as \xNN.
+std::string printable(std::string_view text, Keep keep = Keep::unicode);
+
+/// A piece of a file for a message: quoted, short, and with no invisible character.
+std::string quote(std::string_view text);
+
+}  // namespace bfs

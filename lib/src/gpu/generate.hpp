@@ -1,0 +1,25 @@
+#pragma once
+
+#include "gpu/device_choice.hpp"
+#include "gpu/device_csr.hpp"
+#include "graph/generate.hpp"
+
+namespace bfs {
+
+/// The graph of generate_graph(recipe), made on either device. `note` takes the reason for passing
+/// over a GPU, which is mostly empty.
+template <class Note>
+Graph generate_graph_on(const GraphRecipe& recipe, Device device, const GpuOptions& gpu,
+                        const Note& note) {
+  constexpr EdgeCount kDrawsToRepayGpu = 1 << 24;
+  const EdgeRecipe edges(recipe);
+  return on_device(
+      device, edges.draws() >= kDrawsToRepayGpu,
+      [&] { return cuda::download_csr(cuda::build_csr(cuda::Context(gpu), edges)); },
+      [&](const std::string& why) {
+        note(why);
+        return generate_graph(recipe);
+      });
+}
+
+}  // namespace bfs

@@ -1,0 +1,63 @@
+// Builds CSR arrays in parallel.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "base/threads.hpp"
+#include "bfs/graph.hpp"
+
+namespace bfs {
+
+struct Csr {
+  Buffer<EdgeCount> offsets;
+  Buffer<NodeId> neighbors;
+
+  [[nodiscard]] Rows rows() const { return {offsets, neighbors}; }
+};
+
+/// For a pass over the rows.
+inline ThreadScope threads_for(Rows rows) {
+  return ThreadScope::for_job(rows.offsets.size() + rows.neighbors.size());
+}
+
+/// What was dropped from the input.
+struct Dropped {
+  EdgeCount loops = 0;
+  EdgeCount repeats = 0;
+};
+
+/// Rows in the order of the edges, which come in any number of parts.
+Csr group_by_source(NodeId nodes, const std::vector<std::span<const Edge>>& parts);
+
+/// Its rows are sorted, whatever the order in `rows`.
+Csr transpose(Rows rows);
+
+/// Sorts the rows, and drops their loops and repeats.
+Csr simplify(Csr csr, Dropped& dropped);
+
+/// The union of two simple graphs on the same nodes.
+Csr merge_rows(Rows a, Rows b);
+
+/// Whether every row strictly ascends and holds no loop.
+bool is_simple(Rows rows);
+
+/// A hash of the arcs, or of the arcs turned around, that does not depend on their order.
+/// Stored ids files hold it, so it must never change.
+std::uint64_t fingerprint(Rows rows, bool turned);
+
+/// Whether `b` holds the arcs of `a` turned around, by their fingerprints.
+bool is_transpose(Rows a, Rows b);
+
+/// Makes Graphs of arrays that are known to be simple.
+struct GraphFactory {
+  static Graph directed(Csr out, Csr in);
+  static Graph undirected(Csr symmetric);
+};
+
+/// A directed graph from valid rows in any order.
+Graph build_graph(Csr unsorted, Dropped& dropped);
+
+}  // namespace bfs

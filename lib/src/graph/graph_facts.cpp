@@ -1,0 +1,61 @@
+#include "graph/graph_facts.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/parallel.hpp"
+
+namespace bfs {
+
+std::size_t csr_bytes(const Graph& graph) {
+  const Rows rows = graph.out();
+  return (rows.offsets.size_bytes() + rows.neighbors.size_bytes()) * (graph.directed() ? 2 : 1);
+}
+
+NodeId widest_node(const Graph& graph) {
+  const Rows rows = graph.out();
+  NodeId widest = graph.node_count() == 0 ? kNoNode : 0;
+  for (NodeId v = 1; v < graph.node_count(); ++v) {
+    if (rows[v].size() > rows[widest].size()) widest = v;
+  }
+  return widest;
+}
+
+std::vector<NodeId> degree_histogram(const Graph& graph) {
+  std::vector<NodeId> counts;
+  for (NodeId v = 0; v < graph.node_count(); ++v) {
+    const auto bin = static_cast<std::size_t>(std::bit_width(graph.out()[v].size()));
+    if (bin >= counts.size()) counts.resize(bin + 1);
+    ++counts[bin];
+  }
+  return counts;
+}
+
+std::vector<NodeId> level_sizes(std::span<const Visit> visits) {
+  std::vector<NodeId> sizes;
+  for (const Visit visit : visits) {
+    if (!visit.reached()) continue;
+    if (visit.depth >= sizes.size()) sizes.resize(std::size_t{visit.depth} + 1);
+    ++sizes[visit.depth];
+  }
+  return sizes;
+}
+
+EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits) {
+  const Rows rows = graph.out();
+  const auto scope = ThreadScope::for_job(graph.node_count());
+  const EdgeCount arcs = parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
+    return visits[v].reached() ? rows[v].size() : 0;
+  });
+  return graph.directed() ? arcs : arcs / 2;
+}
+
+std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target) {
+  if (!visits[target].reached()) return {};
+  std::vector<NodeId> path{target};
+  while (visits[path.back()].depth > 0) path.push_back(visits[path.back()].parent);
+  std::ranges::reverse(path);
+  return path;
+}
+
+}  // namespace bfs

@@ -1,0 +1,31 @@
+// Figures that describe a graph or a search of it.
+
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "bfs/search.hpp"
+
+namespace bfs {
+
+/// Both directions, if the graph is directed.
+std::size_t csr_bytes(const Graph& graph);
+
+/// The lowest-numbered node of the highest out-degree; kNoNode for an empty graph.
+NodeId widest_node(const Graph& graph);
+
+/// Element 0 counts the nodes of out-degree 0, and element k those from 2^(k-1) to 2^k - 1.
+std::vector<NodeId> degree_histogram(const Graph& graph);
+
+/// How many nodes are at each depth.
+std::vector<NodeId> level_sizes(std::span<const Visit> visits);
+
+/// The arcs out of reached nodes; in an undirected graph half of that, as Graph500 counts.
+EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits);
+
+/// From a source to `target`; empty if it was not reached.
+std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target);
+
+}  // namespace bfs

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "bfs/circuit.hpp"
+
+namespace bfs {
+
+/// Throws InputError unless the arrays form a CSR graph.
+void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
+
+/// Throws InputError unless both hold for a pair of borrowed rows.
+void require_borrowable(bool are_simple, bool are_transposes);
+
+/// Throws the InputError for a node that is not is_valid().
+[[noreturn]] void refuse_node(std::size_t v);
+
+/// Throws InputError if a caller's array is too short.
+void require_room(std::size_t size, std::size_t needed, const char* what);
+
+/// Throws InputError unless the gates are known and the frontier's nodes have outputs.
+void validate_nodes(std::span<const Node> nodes, std::span<const NodeId> frontier);
+
+/// Throws InputError unless every index and value that a search relies on is in range.
+void validate(const Circuit& circuit);
+
+}  // namespace bfs

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bfs {
+
+/// A file that appears at its path whole or not at all. Devices, pipes and the standard streams
+/// cannot be replaced, so they are written directly. Every failure is an OutputError.
+class OutputFile {
+ public:
+  /// Checks that `path` can be written and touches nothing. "-" is standard output.
+  explicit OutputFile(std::string path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  [[nodiscard]] bool is_stream() const { return target_.empty(); }
+  [[nodiscard]] bool is_standard_output() const { return inherited_ == 1; }
+
+  /// Refuses to go on if this output would overwrite one of `paths`.
+  void require_distinct_from(const std::vector<std::string>& paths, std::string_view role) const;
+
+  void write(std::string_view bytes);
+
+  /// Ends the writing. A file's old contents stay in place until it is committed.
+  void finish();
+
+  void commit();
+
+  /// Replaces all of the files, or none.
+  static void commit_together(std::span<OutputFile* const> files);
+
+ private:
+  void open();
+  [[nodiscard]] std::filesystem::path spare_name(std::string_view purpose) const;
+  [[noreturn]] void fail(int error) const;
+
+  std::string path_;
+  std::filesystem::path target_;   // with links resolved; empty for a stream
+  std::filesystem::path scratch_;  // the new contents, once they have a name
+  int inherited_ = -1;             // the standard stream that the path stands for
+  int descriptor_ = -1;
+  bool finished_ = false;
+};
+
+}  // namespace bfs

@@ -1,0 +1,110 @@
+// Bottom-up (Beamer, Asanovic and Patterson, SC 2012). Any reached in-neighbor of an unreached node
+// is in the frontier, and rows are sorted, so the first reached one is the lowest parent.
+
+#include "search/cpu/bottom_up.hpp"
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+
+#include "base/parallel.hpp"
+
+namespace bfs::cpu {
+namespace {
+
+constexpr std::size_t kBitmaps = 4;
+constexpr std::size_t kWordBits = 64;
+constexpr std::size_t kWordsPerPiece = 64;
+
+std::uint64_t bit_of(std::size_t v) { return std::uint64_t{1} << (v % kWordBits); }
+
+/// A bitmap word of test(v).
+template <class Test>
+std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
+  std::uint64_t bits = 0;
+  for (std::size_t v = word * kWordBits; v < std::min(nodes, (word + 1) * kWordBits); ++v) {
+    bits |= static_cast<std::uint64_t>(test(v)) << (v % kWordBits);
+  }
+  return bits;
+}
+
+}  // namespace
+
+std::size_t BottomUp::bytes(NodeId nodes) {
+  return kBitmaps * ceil_div<std::size_t>(nodes, kWordBits) * sizeof(std::uint64_t);
+}
+
+BottomUp::BottomUp(Rows in, std::span<Visit> visits)
+    : in_(in),
+      visits_(visits),
+      bitmaps_(bytes(static_cast<NodeId>(visits.size())) / sizeof(std::uint64_t)),
+      enterable_(bitmaps_.data(), bitmaps_.size() / kBitmaps),
+      open_(enterable_.end(), enterable_.size()),
+      reached_(open_.end(), enterable_.size()),
+      before_(reached_.end(), enterable_.size()) {
+  const auto mark = [&](std::size_t word) {
+    enterable_[word] = make_word(word, visits_.size(),
+                                 [&](std::size_t v) { return in.offsets[v] != in.offsets[v + 1]; });
+  };
+  for_each_index(enterable_.size(), kNodesPerPiece, mark);
+  for (const std::uint64_t word : enterable_) {
+    enterable_nodes_ += static_cast<NodeId>(std::popcount(word));
+  }
+}
+
+void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources) {
+  const auto load_word = [&](std::size_t word) {
+    const std::uint64_t closed =
+        make_word(word, visits_.size(), [&](std::size_t v) { return visits_[v].reached(); });
+    open_[word] = enterable_[word] & ~closed;
+    reached_[word] =
+        closed & ~make_word(word, gates.size(), [&](std::size_t v) { return gates[v].visited; });
+  };
+  for_each_index(reached_.size(), 16 * kWordsPerPiece, load_word);
+  for (const NodeId source : sources) reached_[source / kWordBits] |= bit_of(source);
+}
+
+NodeId BottomUp::advance(Depth depth) {
+  std::swap(reached_, before_);
+  std::atomic<NodeId> found = 0;
+  for_each_piece(reached_.size(), kWordsPerPiece, [&](std::size_t first, std::size_t last) {
+    found += find_parents(first, last, depth);
+  });
+  return found;
+}
+
+NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Depth depth) {
+  constexpr std::size_t kLookAhead = 16;
+  // Listing the nodes first lets each row be prefetched well before it is read.
+  std::array<NodeId, kWordsPerPiece * kWordBits> nodes;
+  std::size_t count = 0;
+  for (std::size_t word = first_word; word < last_word; ++word) {
+    reached_[word] = before_[word];
+    for (std::uint64_t bits = open_[word] & ~before_[word]; bits != 0; bits &= bits - 1) {
+      nodes[count++] =
+          static_cast<NodeId>(word * kWordBits) + static_cast<NodeId>(std::countr_zero(bits));
+    }
+  }
+
+  const std::uint64_t* const frontier = before_.data();
+  NodeId found = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + 2 * kLookAhead < count) __builtin_prefetch(&in_.offsets[nodes[i + 2 * kLookAhead]]);
+    if (i + kLookAhead < count) {
+      __builtin_prefetch(&in_.neighbors[in_.offsets[nodes[i + kLookAhead]]]);
+      __builtin_prefetch(&visits_[nodes[i + kLookAhead]], 1);
+    }
+    const NodeId v = nodes[i];
+    for (const NodeId parent : in_[v]) {
+      if ((frontier[parent / kWordBits] & bit_of(parent)) == 0) continue;
+      visits_[v] = {parent, depth};
+      reached_[v / kWordBits] |= bit_of(v);
+      ++found;
+      break;
+    }
+  }
+  return found;
+}
+
+}  // namespace bfs::cpu

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/buffer.hpp"
+#include "bfs/search.hpp"
+
+namespace bfs::cpu {
+
+/// The reached nodes as a bitmap, and the level that follows when every other node looks for its
+/// parent there.
+class BottomUp {
+ public:
+  BottomUp(Rows in, std::span<Visit> visits);
+
+  /// What it allocates.
+  static std::size_t bytes(NodeId nodes);
+
+  /// The number of nodes that have an in-edge.
+  [[nodiscard]] NodeId enterable_nodes() const { return enterable_nodes_; }
+
+  /// Rebuilds the bitmaps from the visits. `gates` is empty unless some nodes are blocked.
+  void load(std::span<const Node> gates, std::span<const NodeId> sources);
+
+  /// Visits the next level at `depth`, and returns its size.
+  NodeId advance(Depth depth);
+
+  [[nodiscard]] std::span<const std::uint64_t> reached() const { return reached_; }
+  [[nodiscard]] std::span<const std::uint64_t> reached_before() const { return before_; }
+
+ private:
+  NodeId find_parents(std::size_t first_word, std::size_t last_word, Depth depth);
+
+  Rows in_;
+  std::span<Visit> visits_;
+  NodeId enterable_nodes_ = 0;
+  Buffer<std::uint64_t> bitmaps_;  // the four below, end to end
+  std::span<std::uint64_t> enterable_;
+  std::span<std::uint64_t> open_;  // enterable, and neither reached nor blocked at load()
+  std::span<std::uint64_t> reached_;
+  std::span<std::uint64_t> before_;
+};
+
+}  // namespace bfs::cpu

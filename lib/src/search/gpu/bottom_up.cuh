@@ -1,0 +1,253 @@
+// Bottom-up levels (Beamer, Asanovic and Patterson, SC 2012): every unreached node looks for a
+// parent. Any reached in-neighbor is in the frontier, and rows are sorted, so the first reached one
+// is the lowest parent and no atomic is needed.
+//
+// Most nodes find it in their head. The rest read their own row: a lane alone at first, then with
+// its warp, then with the whole grid.
+
+#pragma once
+
+#include "gpu/warp_bits.cuh"
+#include "search/gpu/head.cuh"
+#include "search/gpu/level.cuh"
+
+namespace bfs::cuda {
+
+/// A warp's view of one bottom-up level. It works on tiles of up to 32 bitmap words, one per lane.
+class Puller {
+ public:
+  __device__ explicit Puller(const Level& level)
+      : level_(level),
+        graph_(level.search.graph),
+        reached_(level.reached()),
+        depth_(level.plan().depth + 1) {}
+
+  struct Answers {
+    unsigned found;
+    unsigned undecided;
+  };
+
+  static constexpr unsigned kInFlight = 2;  // heads in each lane
+
+  /// Tests the heads of the nodes in `open`, this lane's word.
+  [[nodiscard]] __device__ Answers try_heads(NodeId tile_start, unsigned open, unsigned enterable,
+                                             unsigned first_head) const {
+    const WarpBits nodes(open);
+    const bool is_dense = nodes.total() > 4 * kWarpSize;
+    unsigned found = 0;
+    unsigned undecided = 0;
+    for (unsigned batch = 0; batch < nodes.total(); batch += kInFlight * kWarpSize) {
+      NodeId ids[kInFlight];
+      Head heads[kInFlight];
+      NodeId parents[kInFlight];
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        if (batch + k * kWarpSize >= nodes.total()) continue;
+        const unsigned item = batch + k * kWarpSize + lane_id();
+        const auto [lane, bit] = nodes.locate(item);
+        const ulonglong2* const head = graph_.heads + from_lane(first_head, lane) +
+                                       count_bits(from_lane(enterable, lane) & ((1U << bit) - 1));
+        ids[k] = tile_start + lane * kWarpSize + bit;
+        if (item >= nodes.total()) continue;
+        heads[k] = Head(__ldcs(head));
+        if (is_dense) asm("prefetch.global.L2 [%0];" : : "l"(head + kHeadsAhead));
+      }
+      probe_heads(heads, parents);
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        const bool has_parent = parents[k] != kNoNode;
+        if (has_parent) settle(ids[k], parents[k]);
+        found |= nodes.vote(batch + k * kWarpSize, has_parent);
+        undecided |= nodes.vote(batch + k * kWarpSize, !has_parent && heads[k].row_goes_on());
+      }
+    }
+    return {nodes.keep(found), nodes.keep(undecided)};
+  }
+
+  /// Tests the rest of the rows of the nodes in `open`, and returns those that have a parent.
+  [[nodiscard]] __device__ unsigned try_rows(NodeId tile_start, unsigned open) const {
+    constexpr unsigned kFewRows = 8;
+    unsigned found = 0;
+    unsigned skipped = 0;
+    // Short passes, with the undecided nodes dealt out anew each time, keep the lanes busy.
+    for (; __any_sync(kAllLanes, open != 0); skipped += kPassLength) {
+      const WarpBits nodes(open);
+      if (skipped >= (nodes.total() < kFewRows ? 3 : 10) * kPassLength) break;
+      const Answers answers = pass(tile_start, nodes, skipped);
+      found |= answers.found;
+      open = answers.undecided;
+    }
+    return found | try_long_rows(tile_start, open, skipped);
+  }
+
+ private:
+  static constexpr unsigned kPassLength = 12;
+
+  /// The part of a row that is still to be tested.
+  struct Span {
+    EdgeCount begin;
+    EdgeCount end;
+  };
+
+  /// Tests the next few in-neighbors of each node, a lane to a row. `skipped` counts from the
+  /// group of four in which the head ends.
+  [[nodiscard]] __device__ Answers pass(NodeId tile_start, const WarpBits& nodes,
+                                        unsigned skipped) const {
+    unsigned found = 0;
+    unsigned undecided = 0;
+    for (unsigned batch = 0; batch < nodes.total(); batch += kWarpSize) {
+      const auto [lane, bit] = nodes.locate(batch + lane_id());
+      const NodeId v = tile_start + lane * kWarpSize + bit;
+      NodeId parent = kNoNode;
+      bool goes_on = false;
+      if (batch + lane_id() < nodes.total()) {
+        const Span row = rest_of_row(v);
+        EdgeCount at = row.begin / 4 * 4 + skipped;
+        const EdgeCount stop = min(row.end, at + kPassLength);
+        for (; at < stop && parent == kNoNode; at += 4) {
+          parent = first_reached(load_four(at), at, row);
+        }
+        if (parent != kNoNode) settle(v, parent);
+        goes_on = parent == kNoNode && stop < row.end;
+      }
+      found |= nodes.vote(batch, parent != kNoNode);
+      undecided |= nodes.vote(batch, goes_on);
+    }
+    return {nodes.keep(found), nodes.keep(undecided)};
+  }
+
+  /// Tests the rest of each row in `open` with the whole warp, and returns the nodes with a parent.
+  [[nodiscard]] __device__ unsigned try_long_rows(NodeId tile_start, unsigned open,
+                                                  unsigned skipped) const {
+    unsigned found = 0;
+    for (unsigned lanes = __ballot_sync(kAllLanes, open != 0); lanes != 0; lanes &= lanes - 1) {
+      const unsigned lane = lowest_bit(lanes);
+      for (unsigned bits = from_lane(open, lane); bits != 0; bits &= bits - 1) {
+        const NodeId v = tile_start + lane * kWarpSize + lowest_bit(bits);
+        Span row = rest_of_row(v);
+        row.begin = row.begin / 4 * 4 + skipped;
+        const NodeId parent = search_together(row);
+        if (lane_id() != lane) continue;
+        if (parent != kNoNode) {
+          settle(v, parent);
+          found |= 1U << lowest_bit(bits);
+        } else if (row.begin < row.end) {
+          level_.next().append(&level_.tally().listed, v, graph_.in.degree(v));
+        }
+      }
+    }
+    return found;
+  }
+
+  __device__ void settle(NodeId v, NodeId parent) const {
+    __stcs(level_.search.keys + v, make_key(depth_, parent));
+  }
+
+  /// Probes are the scarce thing, so a node makes its next only when the last has missed.
+  __device__ void probe_heads(const Head (&heads)[kInFlight], NodeId (&parents)[kInFlight]) const {
+    NodeId candidates[kInFlight] = {};
+#pragma unroll
+    for (NodeId& parent : parents) parent = kNoNode;
+#pragma unroll
+    for (unsigned place = 0; place < Head::kLong; ++place) {
+      unsigned words[kInFlight];
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        candidates[k] = heads[k].neighbor(place, candidates[k]);
+        const bool wanted = parents[k] == kNoNode && candidates[k] != Head::kNone;
+        words[k] = wanted ? reached_[candidates[k] / kWarpSize] : 0;
+      }
+#pragma unroll
+      for (unsigned k = 0; k < kInFlight; ++k) {
+        if ((words[k] >> candidates[k] % kWarpSize & 1) != 0) parents[k] = candidates[k];
+      }
+    }
+  }
+
+  /// Four neighbors in one load. `at` is a multiple of 4.
+  [[nodiscard]] __device__ uint4 load_four(EdgeCount at) const {
+    const auto* const group = reinterpret_cast<const uint4*>(graph_.in.neighbors + at);
+    return __ldg(at < graph_.last_group_start ? group : graph_.last_group);
+  }
+
+  /// The first reached one of the four neighbors from `at` that lie in `span`.
+  [[nodiscard]] __device__ NodeId first_reached(uint4 four, EdgeCount at, Span span) const {
+    const NodeId candidates[] = {four.x, four.y, four.z, four.w};
+    unsigned words[4];
+#pragma unroll
+    for (unsigned k = 0; k < 4; ++k) {
+      words[k] =
+          at + k >= span.begin && at + k < span.end ? reached_[candidates[k] / kWarpSize] : 0;
+    }
+    NodeId first = kNoNode;
+#pragma unroll
+    for (unsigned k = 4; k-- > 0;) {
+      if ((words[k] >> candidates[k] % kWarpSize & 1) != 0) first = candidates[k];
+    }
+    return first;
+  }
+
+  [[nodiscard]] __device__ Span rest_of_row(NodeId v) const {
+    const unsigned in_head = has_bit(graph_.long_heads, v) ? Head::kLong : Head::kShort;
+    return {graph_.in.begin(v) + in_head, graph_.in.end(v)};
+  }
+
+  /// All lanes pass the same span, which begins at a multiple of 4.
+  __device__ NodeId search_together(Span& span) const {
+    const EdgeCount stop = min(span.end, span.begin + level_.search.limits.tuning.pull_row_limit);
+    for (; span.begin < stop; span.begin += 4 * kWarpSize) {
+      const EdgeCount at = span.begin + 4 * lane_id();
+      const NodeId parent = at < span.end ? first_reached(load_four(at), at, span) : kNoNode;
+      const unsigned hits = __ballot_sync(kAllLanes, parent != kNoNode);
+      if (hits != 0) return from_lane(parent, lowest_bit(hits));
+    }
+    return kNoNode;
+  }
+
+  const Level& level_;
+  const GraphView& graph_;
+  const unsigned* reached_;
+  Depth depth_;
+};
+
+__device__ inline void pull(const Level& level) {
+  const GraphView& graph = level.search.graph;
+  const Puller puller(level);
+  // The largest tiles that give every warp the same number of them.
+  const unsigned warp_words = ceil_div(graph.words, warps_in_grid());
+  const unsigned tile_words = ceil_div(warp_words, ceil_div(warp_words, kWarpSize));
+  unsigned found_count = 0;
+
+  for (unsigned tile = warp_in_grid() * tile_words; tile < graph.words;
+       tile += warps_in_grid() * tile_words) {
+    const unsigned word = tile + lane_id();
+    const bool has_word = lane_id() < tile_words && word < graph.words;
+    const unsigned reached = has_word ? level.reached()[word] : 0;
+    const unsigned enterable = has_word ? graph.enterable[word] : 0;
+    const unsigned first_head = has_word ? graph.first_head[word] : 0;
+    const unsigned open = has_word ? enterable & ~reached & ~level.search.blocked_word(word) : 0;
+
+    auto [found, undecided] = puller.try_heads(tile * kWarpSize, open, enterable, first_head);
+    found |= puller.try_rows(tile * kWarpSize, undecided);
+    if (has_word) level.other_bitmap()[word] = reached | found;
+    found_count += count_bits(found);
+  }
+  level.count_found(found_count);
+}
+
+/// Finishes a bottom-up level: the rows that were too long for a warp, split by edge.
+__device__ inline void pull_long(const Level& level) {
+  const RowsView& in = level.search.graph.in;
+  const Depth depth = level.plan().depth + 1;
+  const auto row_of = [&](NodeId v) { return Row{.begin = in.begin(v), .tag = v}; };
+  const auto claim = [&](NodeId v, NodeId parent) {
+    Key* const key = level.search.keys + v;
+    if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;
+    if (atomicMin(key, make_key(depth, parent)) != kUnseen) return;
+    set_bit(level.other_bitmap(), v);
+    level.count_found(1);
+  };
+  for_each_edge_in_grid(level.next(), level.plan().long_rows, in.neighbors, row_of, claim);
+}
+
+}  // namespace bfs::cuda

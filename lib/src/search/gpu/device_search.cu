@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "gpu/send.cuh"
+#include "search/gpu/device_search.cuh"
+#include "search/gpu/gates.cuh"
+
+namespace bfs::cuda {
+namespace {
+
+constexpr std::array kMoveNames{"reset",  "seed", "push",      "sprint", "scatter",
+                                "gather", "pull", "pull long", "list",   "rewind"};
+
+SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
+  const unsigned most_blocks = search_blocks(card);
+  tuning.blocks = tuning.blocks == 0 ? most_blocks : std::min(tuning.blocks, most_blocks);
+  const NodeId padded = padded_nodes(nodes);
+  if (tuning.window_nodes == 0) {
+    // The rest of the cache serves the edges that stream through.
+    const auto cached = static_cast<NodeId>(card.l2_bytes / 3 / sizeof(NodeId));
+    tuning.window_nodes = ceil_div(padded, ceil_div(padded, cached));
+  }
+  tuning.window_nodes = padded_nodes(std::min(tuning.window_nodes, padded));
+  return tuning;
+}
+
+}  // namespace
+
+DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadIndex> index,
+                           const SearchTuning& tuning)
+    : index_(std::move(index)),
+      limits_{.tuning = fit_to_card(context.card(), tuning, index_->csr().node_count()),
+              .nodes = index_->csr().node_count(),
+              .degrees = index_->degrees(),
+              .max_depth = kUnreached},
+      row_bits_(RowList::row_bits_for(node_count(), index_->csr().arc_count())),
+      arrays_(context, node_count(), limits_.tuning.window_nodes) {
+  load_send_kernels();
+  load_gate_kernels();
+  fill_bytes(arrays_.claims, 0xFF, context.stream());
+  fill_bytes(arrays_.tallies, 0, context.stream());
+  context.wait();
+}
+
+void DeviceSearch::send(const Query& query, cudaStream_t stream) {
+  if (query.sources.size() > 1) {
+    fill_bytes(arrays_.bitmaps, 0, stream);
+    send_bits(query.sources, arrays_.bitmaps.data() + bitmap_words(node_count()), stream);
+  }
+  if (!query.gates.empty()) {
+    send_gates(query, arrays_.blocked.data(), arrays_.responses.data(), stream);
+  }
+}
+
+void DeviceSearch::launch(const Query& query, std::int8_t* outputs, cudaStream_t stream) {
+  const SearchView search = view(query);
+  launch_search(search, stream);
+  if (!query.gates.empty()) drive_gates(search, arrays_.responses.data(), outputs, stream);
+}
+
+std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
+  const auto records = download(context(), arrays_.records.data(), kPhaseRecords);
+  const auto end = std::ranges::find(records, Move::done, &PhaseRecord::move);
+  const double ms_per_clock = ms / static_cast<double>(end->end_clock - records[0].end_clock);
+  std::vector<SearchPhase> phases;
+  for (auto record = records.begin() + 1; record != end; ++record) {
+    const auto clocks = static_cast<double>(record->end_clock - (record - 1)->end_clock);
+    phases.push_back({kMoveNames.at(static_cast<std::size_t>(record->move)), record->depth,
+                      clocks * ms_per_clock});
+  }
+  return phases;
+}
+
+SearchView DeviceSearch::view(const Query& query) const {
+  PlanLimits limits = limits_;
+  limits.max_depth = query.max_depth;
+  return {.graph = index_->view(),
+          .limits = limits,
+          .keys = arrays_.keys.data(),
+          .lists = {arrays_.listed_nodes.data(), arrays_.listed_edges.data(), row_bits_},
+          .bitmaps = arrays_.bitmaps.data(),
+          .claims = arrays_.claims.data(),
+          .blocked = query.gates.empty() ? nullptr : arrays_.blocked.data(),
+          .tallies = arrays_.tallies.data(),
+          .records = arrays_.records.data(),
+          .first_source = query.sources.empty() ? kNoNode : query.sources.front(),
+          .has_more_sources = query.sources.size() > 1,
+          .target = query.target};
+}
+
+}  // namespace bfs::cuda

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "search/gpu/head_index.cuh"
+#include "search/search_engine.hpp"
+
+namespace bfs::cuda {
+
+/// One search's state on the GPU. Once it is made, it allocates nothing and waits for nothing.
+class DeviceSearch {
+ public:
+  /// Waits for the stream.
+  DeviceSearch(const Context& context, std::shared_ptr<const HeadIndex> index,
+               const SearchTuning& tuning);
+
+  /// Another on the same index.
+  [[nodiscard]] DeviceSearch fork() const { return {context(), index_, limits_.tuning}; }
+
+  [[nodiscard]] const Context& context() const { return index_->csr().context; }
+  [[nodiscard]] NodeId node_count() const { return limits_.nodes; }
+  [[nodiscard]] const Visit* visits() const {
+    return reinterpret_cast<const Visit*>(arrays_.keys.data());
+  }
+
+  /// Queues the sources and gates of a checked query.
+  void send(const Query& query, cudaStream_t stream);
+
+  /// Queues its search. `outputs` may be null.
+  void launch(const Query& query, std::int8_t* outputs, cudaStream_t stream);
+
+  /// The first phases of the last search, which took `ms`.
+  [[nodiscard]] std::vector<SearchPhase> phases(double ms) const;
+
+ private:
+  [[nodiscard]] SearchView view(const Query& query) const;
+
+  std::shared_ptr<const HeadIndex> index_;
+  PlanLimits limits_;
+  unsigned row_bits_;
+  SearchArrays<DeviceVector> arrays_;
+};
+
+}  // namespace bfs::cuda

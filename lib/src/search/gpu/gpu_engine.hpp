@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "search/gpu/tuning.hpp"
+#include "search/search_engine.hpp"
+
+namespace bfs::cuda {
+
+/// Starts CUDA, uploads the graph and prepares it.
+std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning& tuning,
+                                          const GpuOptions& options = {});
+
+}  // namespace bfs::cuda

@@ -1,0 +1,97 @@
+#include <cub/device/device_scan.cuh>
+
+#include "search/gpu/head.cuh"
+#include "search/gpu/head_index.cuh"
+
+namespace bfs::cuda {
+namespace {
+
+__global__ void count_enterable(RowsView in, NodeId nodes, NodeId* count) {
+  const auto v = static_cast<NodeId>(thread_in_grid());
+  const int in_block = __syncthreads_count(v < nodes && in.degree(v) != 0);
+  if (threadIdx.x == 0) atomicAdd(count, static_cast<NodeId>(in_block));
+}
+
+__global__ void mark_enterable(RowsView in, NodeId nodes, unsigned* enterable, unsigned* counts) {
+  const auto v = static_cast<NodeId>(thread_in_grid());
+  const unsigned bits = __ballot_sync(kAllLanes, v < nodes && in.degree(v) != 0);
+  if (lane_id() != 0) return;
+  enterable[v / kWarpSize] = bits;
+  counts[v / kWarpSize] = count_bits(bits);
+}
+
+__global__ void copy_heads(GraphView graph, ulonglong2* heads, unsigned* long_heads) {
+  const auto v = static_cast<NodeId>(thread_in_grid());
+  Head head;
+  if (has_bit(graph.enterable, v)) {
+    head = Head(graph.in.neighbors + graph.in.begin(v), graph.in.degree(v));
+    const unsigned before = count_bits(graph.enterable[v / kWarpSize] & ((1U << lane_id()) - 1));
+    heads[graph.first_head[v / kWarpSize] + before] = head.halves();
+  }
+  const unsigned bits = __ballot_sync(kAllLanes, head.is_long());
+  if (lane_id() == 0) long_heads[v / kWarpSize] = bits;
+}
+
+static_assert(kSweepNodes % kBlockSize == 0, "both kernels cover the padded bitmap exactly");
+
+__global__ void sample_degrees(RowsView in, NodeId nodes, NodeId* degrees) {
+  const auto sample = static_cast<unsigned>(thread_in_grid());
+  degrees[sample] =
+      nodes == 0 ? 0 : static_cast<NodeId>(in.degree(DegreeProfile::sampled_node(sample, nodes)));
+}
+
+DegreeProfile profile_degrees(const Context& context, const DeviceCsr& csr) {
+  const RowsView in = RowsView::of(csr.in);
+  const DeviceVector<NodeId> sampled(context, DegreeProfile::kSamples);
+  const DeviceVector<NodeId> enterable(context, 1);
+  fill_bytes(enterable, 0, context.stream());
+  count_enterable<<<blocks_for(csr.node_count()), kBlockSize, 0, context.stream()>>>(
+      in, csr.node_count(), enterable.data());
+  sample_degrees<<<DegreeProfile::kSamples / kBlockSize, kBlockSize, 0, context.stream()>>>(
+      in, csr.node_count(), sampled.data());
+  check_launch();
+  return DegreeProfile::of(download(context, sampled.data(), sampled.size()), csr.arc_count(),
+                           download_one(context, enterable.data()));
+}
+
+}  // namespace
+
+HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
+    : csr_(csr),
+      degrees_(profile_degrees(context, csr)),
+      arrays_(context, csr.node_count(), degrees_.enterable_nodes) {
+  const GraphView graph = view();
+  const unsigned blocks = padded_nodes(csr.node_count()) / kBlockSize;
+  cudaStream_t stream = context.stream();
+  unsigned* const first_head = arrays_.first_head.data();
+  mark_enterable<<<blocks, kBlockSize, 0, stream>>>(graph.in, csr.node_count(),
+                                                    arrays_.enterable.data(), first_head);
+  check_launch();
+  run_cub(context, "scanning", [&](void* scratch, std::size_t& bytes) {
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, first_head, first_head,
+                                         cub_count(graph.words), stream);
+  });
+  copy_heads<<<blocks, kBlockSize, 0, stream>>>(
+      graph, reinterpret_cast<ulonglong2*>(arrays_.heads.data()), arrays_.long_heads.data());
+  check_launch();
+
+  // Rows are read four neighbors at a time, which must not run past the end of the array.
+  fill_bytes(arrays_.last_group, 0, stream);
+  copy_on_stream(arrays_.last_group.data(), graph.in.neighbors + graph.last_group_start,
+                 csr.arc_count() % 4, stream);
+  context.wait();
+}
+
+GraphView HeadIndex::view() const {
+  return {.out = RowsView::of(csr_.out),
+          .in = RowsView::of(csr_.in),
+          .enterable = arrays_.enterable.data(),
+          .first_head = arrays_.first_head.data(),
+          .heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.data()),
+          .long_heads = arrays_.long_heads.data(),
+          .last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data()),
+          .last_group_start = csr_.arc_count() / 4 * 4,
+          .words = bitmap_words(csr_.node_count())};
+}
+
+}  // namespace bfs::cuda

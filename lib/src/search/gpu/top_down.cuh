@@ -1,0 +1,64 @@
+// Top-down levels: every edge out of the frontier claims its target, and the least claim stays.
+
+#pragma once
+
+#include "search/gpu/level.cuh"
+#include "search/gpu/sweep.cuh"
+
+namespace bfs::cuda {
+
+/// For a frontier with few edges: claims go straight to the keys.
+__device__ inline void push(const Level& level) {
+  Key* const keys = level.search.keys;
+  unsigned* const reached = level.reached();
+  const Depth depth = level.plan().depth + 1;
+  unsigned found = 0;
+  level.for_each_frontier_edge([&](NodeId parent, NodeId v) {
+    if (atomicMin(keys + v, make_key(depth, parent)) != kUnseen) return;
+    set_bit(reached, v);
+    level.stage(v);
+    ++found;
+  });
+  level.count_found(found);
+  level.list_staged();
+}
+
+/// For a frontier with many edges: claims go to a window that stays in the L2 cache, where atomics
+/// are several times as fast. Nothing waits for their results, and nothing is checked first.
+__device__ inline void scatter(const Level& level) {
+  NodeId* const claims = level.search.claims;
+  const NodeId first = level.plan().window_start;
+  const NodeId window_nodes = level.search.limits.tuning.window_nodes;
+  level.for_each_frontier_edge([&](NodeId parent, NodeId v) {
+    if (v - first < window_nodes) atomicMin(claims + (v - first), parent);
+  });
+}
+
+/// Turns the window's claims on unreached nodes into keys, in order, and leaves the window clear.
+__device__ inline void gather(const Level& level) {
+  const SearchView& search = level.search;
+  const NodeId first = level.plan().window_start;
+  const Depth depth = level.plan().depth + 1;
+  const unsigned* const reached = level.reached();
+  unsigned* const reached_next = level.other_bitmap();
+  unsigned found = 0;
+  sweep(
+      first / kWarpSize,
+      min(search.graph.words, (first + search.limits.tuning.window_nodes) / kWarpSize),
+      [&](NodeId v) { return __ldcg(search.claims + (v - first)); },
+      [&](unsigned word) { return reached[word] | search.blocked_word(word); },
+      [&](NodeId v, NodeId parent, bool is_closed) {
+        // Unclaimed nodes are written too: a sector that is written whole need not be read first.
+        search.claims[v - first] = kNoNode;
+        if (is_closed) return false;
+        __stcs(search.keys + v, parent == kNoNode ? kUnseen : make_key(depth, parent));
+        return parent != kNoNode;
+      },
+      [&](unsigned word, unsigned bits) {
+        reached_next[word] = reached[word] | bits;
+        found += count_bits(bits);
+      });
+  level.count_found(found);
+}
+
+}  // namespace bfs::cuda

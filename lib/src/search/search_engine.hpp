@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bfs/search.hpp"
+
+namespace bfs {
+
+/// One stretch of a GPU search between two grid barriers.
+struct SearchPhase {
+  std::string move;
+  Depth depth;  ///< of the frontier that it started from
+  double ms;
+};
+
+/// The query with its sources ascending and distinct, and no blocked target. Throws InputError.
+Query checked_query(Query query, NodeId node_count);
+
+/// What a Searcher runs on: there is one for the CPU and one for the GPU.
+class SearchEngine {
+ public:
+  static std::unique_ptr<SearchEngine> create(const Graph& graph, const SearcherOptions& options);
+
+  SearchEngine(const SearchEngine&) = delete;
+  SearchEngine& operator=(const SearchEngine&) = delete;
+  virtual ~SearchEngine() = default;
+
+  /// Another engine on the same prepared graph.
+  [[nodiscard]] virtual std::unique_ptr<SearchEngine> fork() const = 0;
+
+  [[nodiscard]] NodeId node_count() const { return node_count_; }
+
+  double search(const Query& query) { return run(checked_query(query, node_count_)); }
+  virtual std::span<const Visit> visits() = 0;
+  virtual std::span<const std::int8_t> outputs() = 0;
+
+  /// The first phases of the last search.
+  virtual std::vector<SearchPhase> phases() { return {}; }
+
+  SearcherInfo info;
+
+ protected:
+  explicit SearchEngine(NodeId node_count) : node_count_(node_count) {}
+
+ private:
+  virtual double run(const Query& query) = 0;
+
+  NodeId node_count_;
+};
+
+}  // namespace bfs
