@@ -8,21 +8,28 @@ add_library(bfs_checks STATIC
   lab/verify.cpp
 )
 target_include_directories(bfs_checks PUBLIC . ../lib/src)
-target_link_libraries(bfs_checks PUBLIC bfs::bfs PRIVATE OpenMP::OpenMP_CXX)
+target_link_libraries(bfs_checks PUBLIC bfs::bfs OpenMP::OpenMP_CXX)
 bfs_join(bfs_checks checks.cpp "cpp$")
 
 add_library(bfs_commands OBJECT
   common/json_output.cpp
   common/options.cpp
   common/printing.cpp
+  graph/batch_job.cpp
   graph/bench_build_command.cpp
+  graph/bench_many_command.cpp
   graph/bench_run_command.cpp
+  graph/centrality_command.cpp
   graph/convert_command.cpp
+  graph/diameter_command.cpp
+  graph/distances_command.cpp
   graph/generate_command.cpp
   graph/graph_input.cpp
   graph/info_command.cpp
+  graph/paths_command.cpp
   graph/run_command.cpp
   graph/run_summary.cpp
+  graph/sources.cpp
   lab/bench_lab_command.cpp
   lab/bench_step_command.cpp
   lab/compare_command.cpp

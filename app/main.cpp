@@ -21,6 +21,10 @@ int run(int argc, char** argv) {
 #endif
   app.require_subcommand(0, 1);
   add_run_command(app);
+  add_centrality_command(app);
+  add_distances_command(app);
+  add_paths_command(app);
+  add_diameter_command(app);
   add_info_command(app);
   add_convert_command(app);
   add_step_commands(app);
@@ -34,11 +38,13 @@ int run(int argc, char** argv) {
   add_devices_command(app);
   CLI::App& bench = *app.add_subcommand("bench", "Time searches and steps")->require_subcommand(1);
   add_bench_run_command(bench);
+  add_bench_many_command(bench);
   add_bench_build_command(bench);
   add_bench_step_command(bench);
   add_bench_lab_command(bench);
   app.footer(R"(Examples:
   bfs run roads.mtx --source 1 --output depths.csv
+  bfs centrality friends.csv --undirected --output closeness.csv
   bfs generate circuit input1 input2 input3 input4
   bfs step input1 input2 input3 input4 nodeOutput nextLevelNodes
   bfs block --help

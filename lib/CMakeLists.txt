@@ -4,6 +4,20 @@ add_library(bfs STATIC
   src/base/integers.cpp
   src/base/limits.cpp
   src/base/threads.cpp
+  src/batch/batch.cpp
+  src/batch/costs.cpp
+  src/batch/cpu/cpu_batch.cpp
+  src/batch/cpu/pull.cpp
+  src/batch/cpu/queue_search.cpp
+  src/batch/cpu/shared_pass.cpp
+  src/batch/cpu/two_ended.cpp
+  src/batch/diameter.cpp
+  src/batch/distances.cpp
+  src/batch/engines.cpp
+  src/batch/nearby.cpp
+  src/batch/pairs.cpp
+  src/batch/survey.cpp
+  src/batch/whole_searches.cpp
   src/gpu/device_graph.cpp
   src/graph/csr.cpp
   src/graph/degree_profile.cpp
@@ -26,7 +40,9 @@ add_library(bfs STATIC
   src/io/graph/ids_file.cpp
   src/io/graph/matrix_market.cpp
   src/io/graph/metis.cpp
+  src/io/graph/node_lists.cpp
   src/io/graph/read_graph.cpp
+  src/io/graph/result_tables.cpp
   src/io/graph/serialized.cpp
   src/io/graph/text_graph.cpp
   src/io/gzip.cpp
@@ -55,6 +71,12 @@ target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:b
 
 if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
+    src/batch/gpu/gpu_batch.cu
+    src/batch/gpu/one_by_one.cu
+    src/batch/gpu/row_pieces.cu
+    src/batch/gpu/shared_pass.cu
+    src/batch/gpu/side_by_side.cu
+    src/batch/gpu/two_ended.cu
     src/gpu/build_rows.cu
     src/gpu/context.cu
     src/gpu/device_csr.cu
@@ -78,10 +100,13 @@ if(BFS_HAS_CUDA)
   target_compile_options(bfs PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)
   target_link_libraries(bfs PRIVATE CUDA::cudart_static)
 else()
-  target_sources(bfs PRIVATE src/gpu/no_cuda.cpp src/search/gpu/no_cuda.cpp src/step/no_cuda.cpp)
+  target_sources(bfs PRIVATE src/batch/gpu/no_cuda.cpp src/gpu/no_cuda.cpp
+                             src/search/gpu/no_cuda.cpp src/step/no_cuda.cpp)
 endif()
 
-bfs_join(bfs cuda.cu "[.]cu$")
+bfs_join(bfs cuda.cu "src/(gpu|step|search)/.*cu$")
+bfs_join(bfs batch.cu "src/batch/.*cu$")
+bfs_join(bfs batch.cpp "src/batch/[^/]*cpp$")
 bfs_join(bfs basics.cpp "src/(base|graph|io|gpu|step|search)/[^/]*cpp$")
 bfs_join(bfs formats.cpp "src/io/graph/")
 

@@ -1,4 +1,5 @@
 add_executable(bfs_tests
+  cli/batch_commands_test.cpp
   cli/check_commands_test.cpp
   cli/graph_commands_test.cpp
   cli/released_test.cpp
@@ -6,12 +7,14 @@ add_executable(bfs_tests
   cli/tool_commands_test.cpp
   gpu/search_test.cpp
   gpu/step_test.cpp
+  support/batches.cpp
   support/circuits.cpp
   support/files.cpp
   support/graph_files.cpp
   support/graphs.cpp
   support/main.cpp
   support/process.cpp
+  unit/batch_test.cpp
   unit/device_choice_test.cpp
   unit/edge_list_test.cpp
   unit/graph_formats_test.cpp
@@ -46,7 +49,7 @@ endfunction()
 add_faulty_program(faulty/faulty_cpu.cpp)
 if(BFS_HAS_CUDA)
   add_faulty_program(faulty/faulty_gpu.cu)
-  target_sources(bfs_tests PRIVATE gpu/device_api_test.cu)
+  target_sources(bfs_tests PRIVATE gpu/batch_test.cu gpu/device_api_test.cu)
 endif()
 
 add_executable(released_program released/program.cpp)

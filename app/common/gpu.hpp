@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "bfs/types.hpp"
 #include "gpu/context.hpp"
 
 namespace bfs::app {
@@ -25,6 +26,14 @@ inline std::optional<cuda::Context> find_gpu() {
     note_fallback(error.what());
     return std::nullopt;
   }
+}
+
+/// For a benchmark, whose figures leave the GPU's start out: turns `auto` into the GPU if there is
+/// one.
+inline std::optional<cuda::Context> resident_device(Device& device) {
+  std::optional<cuda::Context> gpu = find_gpu();
+  if (device == Device::automatic) device = gpu ? Device::gpu : Device::cpu;
+  return gpu;
 }
 
 }  // namespace bfs::app

@@ -58,9 +58,9 @@ void add_threads_option(CLI::App& command) {
       ->type_name("N");
 }
 
-void add_seed_option(CLI::App& command, std::uint32_t& seed) {
-  add_number(command, "--seed", seed, 0, std::numeric_limits<std::uint32_t>::max(),
-             fmt::format("Default: {}", seed));
+CLI::Option* add_seed_option(CLI::App& command, std::uint32_t& seed) {
+  return add_number(command, "--seed", seed, 0, std::numeric_limits<std::uint32_t>::max(),
+                    fmt::format("Default: {}", seed));
 }
 
 }  // namespace bfs::app

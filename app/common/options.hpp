@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -28,6 +29,13 @@ CLI::Option* add_number(CLI::App& command, const std::string& name, Integer& val
 
 void add_path(CLI::App& command, const std::string& name, std::string& path,
               const std::string& help);
+
+template <class Value>
+CLI::Option* add_optional(CLI::App& command, const std::string& name, std::optional<Value>& value,
+                          const std::string& help) {
+  return command.add_option_function<Value>(
+      name, [&value](const Value& given) { value = given; }, help);
+}
 
 /// An option that takes one of a few words.
 template <class Value>
@@ -57,6 +65,6 @@ void add_device_options(
         "auto (the default) takes the GPU if there is one and the job is large");
 
 void add_threads_option(CLI::App& command);
-void add_seed_option(CLI::App& command, std::uint32_t& seed);
+CLI::Option* add_seed_option(CLI::App& command, std::uint32_t& seed);
 
 }  // namespace bfs::app

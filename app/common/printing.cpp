@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace bfs::app {
 namespace {
@@ -27,6 +28,13 @@ std::string format_bytes(std::uint64_t bytes) {
   std::size_t unit = 0;
   for (; value >= 999.5 && unit + 1 < kUnits.size(); ++unit) value /= 1000;
   return three_digits(value, kUnits.at(unit));
+}
+
+std::string format_bar(std::uint64_t count, std::uint64_t most) {
+  constexpr double kLongestBar = 40;
+  const double length = kLongestBar * static_cast<double>(count) / static_cast<double>(most);
+  std::string bar(static_cast<std::size_t>(std::ceil(length)), '#');
+  return bar;
 }
 
 std::string format_shape(const LaunchShape& shape) {

@@ -15,6 +15,10 @@ namespace bfs::app {
 /// Three significant digits, in the unit that suits.
 std::string format_time(double ms);
 std::string format_bytes(std::uint64_t bytes);
+
+/// A bar of a histogram.
+std::string format_bar(std::uint64_t count, std::uint64_t most);
+
 std::string format_shape(const LaunchShape& shape);
 
 /// "CPU", or the card's name.

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "batch/totals.hpp"
 #include "bfs/error.hpp"
 #include "common/gpu.hpp"
 #include "common/json_output.hpp"
@@ -15,6 +16,7 @@
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
 #include "graph/search_check.hpp"
+#include "graph/sources.hpp"
 #include "search/search_engine.hpp"
 
 namespace bfs::app {
@@ -47,18 +49,10 @@ Json measure_source(SearchEngine& engine, const GraphFile& file, NodeId source,
                                   printable(file.labels[source])));
   }
   const std::vector<NodeId> sizes = level_sizes(visits);
-  std::uint64_t reached = 0;
-  std::uint64_t depth_sum = 0;
-  for (std::size_t depth = 0; depth < sizes.size(); ++depth) {
-    reached += sizes[depth];
-    depth_sum += depth * sizes[depth];
-  }
-  return {{"source", file.labels[source]},
-          {"ms", ms},
-          {"reached", reached},
-          {"levels", sizes.size()},
-          {"depth_sum", depth_sum},
-          {"edges", edges_reached(file.graph, visits)}};
+  const Centrality totals = centrality_of(sizes, file.graph.node_count());
+  return {{"source", file.labels[source]}, {"ms", ms},
+          {"reached", totals.reached},     {"levels", sizes.size()},
+          {"depth_sum", totals.depth_sum}, {"edges", edges_reached(file.graph, visits)}};
 }
 
 void print_phases(SearchEngine& engine) {
@@ -128,11 +122,7 @@ void bench_run(BenchRunArguments arguments) {
   std::optional<OutputFile> output;
   open_json_file(output, arguments.json, arguments.graphs);
   Json document = json_document("bench run");
-  const std::optional<cuda::Context> gpu = find_gpu();
-  // With the graph resident, the GPU's start is not in the figures.
-  Device& device = arguments.searcher.device;
-  if (device == Device::automatic) device = gpu ? Device::gpu : Device::cpu;
-  document["hardware"] = hardware_json(gpu);
+  document["hardware"] = hardware_json(resident_device(arguments.searcher.device));
   for (const std::string& name : arguments.graphs)
     document["graphs"].push_back(bench_graph(name, arguments));
   fmt::print("Edges are the arcs out of reached nodes, halved if the graph is undirected.\n");

@@ -10,10 +10,15 @@
 namespace bfs::app {
 
 void add_run_command(CLI::App& app);
+void add_centrality_command(CLI::App& app);
+void add_distances_command(CLI::App& app);
+void add_paths_command(CLI::App& app);
+void add_diameter_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
 void add_generate_graph_commands(CLI::App& generate);
 void add_bench_run_command(CLI::App& bench);
+void add_bench_many_command(CLI::App& bench);
 void add_bench_build_command(CLI::App& bench);
 
 }  // namespace bfs::app

@@ -1,52 +1,26 @@
 #include "graph/graph_input.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <chrono>
 
 #include "base/integers.hpp"
 #include "bfs/error.hpp"
 #include "common/gpu.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
+#include "common/progress_line.hpp"
 #include "gpu/generate.hpp"
 
 namespace bfs::app {
 namespace {
 
-/// One line on the terminal that rewrites itself, and is gone at the end.
-class ProgressLine {
- public:
-  ProgressLine() = default;
-  ProgressLine(const ProgressLine&) = delete;
-  ProgressLine& operator=(const ProgressLine&) = delete;
-  ~ProgressLine() {
-    if (shown_) std::fputs("\r\033[K", stderr);
-  }
-
-  void update(std::uint64_t done, std::uint64_t total) {
-    const auto now = std::chrono::steady_clock::now();
-    const bool is_complete = done == total;
-    if (now < next_ && !(shown_ && is_complete)) return;
-    next_ = now + kPause;
-    shown_ = true;
-    fmt::print(stderr, "\r\033[Kread {}{}{}", format_bytes(done),
-               total == 0 ? "" : " of " + format_bytes(total),
-               is_complete ? ", building the graph" : "");
-  }
-
- private:
-  static constexpr std::chrono::milliseconds kPause{200};
-  std::chrono::steady_clock::time_point next_ = std::chrono::steady_clock::now() + kPause;
-  bool shown_ = false;
-};
-
 GraphFile read_with_progress(const std::string& path, ReadOptions options) {
   ProgressLine line;
-  if (isatty(STDERR_FILENO) != 0) {
-    options.progress = [&](std::uint64_t done, std::uint64_t total) { line.update(done, total); };
-  }
+  options.progress = [&](std::uint64_t done, std::uint64_t total) {
+    if (!line.is_due() && !(line.is_shown() && done == total)) return;
+    line.show(fmt::format("read {}{}{}", format_bytes(done),
+                          total == 0 ? "" : " of " + format_bytes(total),
+                          done == total ? ", building the graph" : ""));
+  };
   return read_graph(path, options);
 }
 
@@ -120,29 +94,17 @@ std::string describe_direction(const GraphFile& file) {
                      file.direction_reason);
 }
 
-NodeId find_node(const NodeLabels& labels, const std::string& id, const char* role) {
-  const NodeId node = labels.find(id);
-  if (node != kNoNode) return node;
-  std::string hint = "which has no nodes";
-  if (labels.size() > 0) {
-    hint = labels.are_names()
-               ? fmt::format("whose ids are names such as '{}'", printable(labels[0]))
-               : fmt::format("whose {} ids run from {} to {}", labels.size(), labels[0],
-                             labels[labels.size() - 1]);
+void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
+              const std::vector<std::string>& inputs, bool prints_json) {
+  if (!path) return;
+  file.emplace(*path).require_distinct_from(inputs, "an input");
+  if (file->is_standard_output() && prints_json) {
+    throw InputError("--json and the CSV cannot share standard output");
   }
-  throw InputError(fmt::format("{} '{}' is not in the graph, {}", role, printable(id), hint));
 }
 
-std::vector<NodeId> find_sources(const NodeLabels& labels, const std::vector<std::string>& lists) {
-  std::vector<NodeId> sources;
-  for (const std::string& list : lists) {
-    const bool is_one_id = labels.find(list) != kNoNode;  // a name may hold a comma
-    for (std::size_t first = 0, last = 0; first <= list.size(); first = last + 1) {
-      last = is_one_id ? list.size() : std::min(list.find(',', first), list.size());
-      sources.push_back(find_node(labels, list.substr(first, last - first), "source"));
-    }
-  }
-  return sources;
+void require_one_reader_of_stdin(const std::string& graph, const std::optional<std::string>& list) {
+  if (graph == "-" && list == "-") throw InputError("only one file can come from standard input");
 }
 
 void report_written(const std::string& path, const Graph& graph, bool wrote_ids) {

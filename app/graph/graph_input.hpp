@@ -9,6 +9,7 @@
 
 #include "bfs/graph_file.hpp"
 #include "graph/generate.hpp"
+#include "io/output_file.hpp"
 
 namespace bfs::app {
 
@@ -44,11 +45,11 @@ GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
 /// Such as "directed (the banner says general)".
 std::string describe_direction(const GraphFile& file);
 
-/// The node with this id. `role` is for the InputError if there is none.
-NodeId find_node(const NodeLabels& labels, const std::string& id, const char* role);
+/// Checks the path of --output, if there is one, before the time is spent.
+void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
+              const std::vector<std::string>& inputs, bool prints_json);
 
-/// The nodes of --source options: each an id, or ids with commas between them.
-std::vector<NodeId> find_sources(const NodeLabels& labels, const std::vector<std::string>& lists);
+void require_one_reader_of_stdin(const std::string& graph, const std::optional<std::string>& list);
 
 void report_written(const std::string& path, const Graph& graph, bool wrote_ids);
 

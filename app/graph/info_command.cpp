@@ -51,15 +51,13 @@ void print_info_json(const std::string& path, const GraphFile& file) {
 }
 
 void print_histogram(const std::vector<NodeId>& histogram) {
-  constexpr std::uint64_t kLongestBar = 40;
   fmt::print("\n{:>21} {:>11}\n", "out-degree", "nodes");
   const std::uint64_t most = std::ranges::max(histogram);
   for (std::size_t bin = 0; bin < histogram.size(); ++bin) {
     const std::string range = bin < 2
                                   ? std::to_string(bin)
                                   : fmt::format("{}-{}", lowest_degree(bin), highest_degree(bin));
-    fmt::print("{:>21} {:>11} {}\n", range, histogram[bin],
-               std::string((histogram[bin] * kLongestBar + most - 1) / most, '#'));
+    fmt::print("{:>21} {:>11} {}\n", range, histogram[bin], format_bar(histogram[bin], most));
   }
 }
 

@@ -7,7 +7,6 @@
 
 #include "base/stopwatch.hpp"
 #include "bfs/error.hpp"
-#include "bfs/search.hpp"
 #include "common/gpu.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
@@ -15,8 +14,10 @@
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
 #include "graph/run_summary.hpp"
-#include "io/graph/graph_writer.hpp"
+#include "graph/sources.hpp"
+#include "io/graph/result_tables.hpp"
 #include "io/lab_files.hpp"
+#include "search/search_engine.hpp"
 
 namespace bfs::app {
 namespace {
@@ -25,12 +26,13 @@ struct RunArguments {
   std::string path;
   std::vector<std::string> circuit;
   ReadOptions read;
-  std::vector<std::string> sources;
+  SourceArguments sources;
   std::optional<std::string> target;
   Depth max_depth = kUnreached;
   bool reverse = false;
   SearcherOptions searcher;
   std::optional<std::string> output;
+  bool nearest_source = false;
   bool json = false;
 };
 
@@ -45,11 +47,11 @@ GraphFile graph_of(Circuit& circuit, bool undirected) {
 }
 
 Query make_query(const RunArguments& arguments, const GraphFile& file, const Circuit& circuit) {
-  Query query{.sources = find_sources(file.labels, arguments.sources),
+  Query query{.sources = arguments.sources.nodes(file.labels),
               .max_depth = arguments.max_depth,
               .gates = circuit.nodes};
   if (arguments.target) query.target = find_node(file.labels, *arguments.target, "target");
-  if (!query.sources.empty()) return query;
+  if (arguments.sources.are_given()) return query;
   if (!arguments.circuit.empty()) {
     query.sources = circuit.frontier;
   } else if (file.graph.node_count() > 0) {
@@ -58,10 +60,10 @@ Query make_query(const RunArguments& arguments, const GraphFile& file, const Cir
   return query;
 }
 
-Searcher make_searcher(const Graph& graph, const SearcherOptions& options) {
+std::unique_ptr<SearchEngine> make_searcher(const Graph& graph, const SearcherOptions& options) {
   try {
-    Searcher searcher(graph, options);
-    note_fallback(searcher.info().fallback_reason);
+    std::unique_ptr<SearchEngine> searcher = SearchEngine::create(graph, options);
+    note_fallback(searcher->info.fallback_reason);
     return searcher;
   } catch (const GpuError& error) {
     throw GpuError(
@@ -74,10 +76,11 @@ void run_search(const RunArguments& arguments) {
   const std::vector<std::string> inputs =
       is_circuit ? arguments.circuit : std::vector{arguments.path};
   std::optional<OutputFile> output;
-  if (arguments.output) output.emplace(*arguments.output).require_distinct_from(inputs, "an input");
+  std::vector<std::string> all_inputs = inputs;
+  if (arguments.sources.file) all_inputs.push_back(*arguments.sources.file);
+  open_csv(output, arguments.output, all_inputs, arguments.json);
+  require_one_reader_of_stdin(arguments.path, arguments.sources.file);
   const bool csv_on_stdout = output && output->is_standard_output();
-  if (csv_on_stdout && arguments.json)
-    throw InputError("--json and the CSV cannot share standard output");
 
   Stopwatch watch;
   Circuit circuit =
@@ -88,25 +91,29 @@ void run_search(const RunArguments& arguments) {
   const double read_ms = watch.lap_ms();
 
   const Query query = make_query(arguments, file, circuit);
-  Searcher searcher = make_searcher(file.graph, arguments.searcher);
+  const auto searcher = make_searcher(file.graph, arguments.searcher);
   RunSummary summary{.path = inputs[0],
                      .file = file,
                      .query = query,
-                     .searcher = searcher.info(),
+                     .searcher = searcher->info,
                      .is_circuit = is_circuit,
-                     .chose_source = !is_circuit && arguments.sources.empty(),
+                     .chose_source = !is_circuit && !arguments.sources.are_given(),
                      .read_ms = read_ms};
-  summary.search_ms = searcher.search(query);
+  summary.search_ms = searcher->search(query);
   watch.lap_ms();
-  const std::span<const Visit> visits = searcher.visits();
-  const auto outputs = is_circuit ? std::optional(searcher.outputs()) : std::nullopt;
+  const std::span<const Visit> visits = searcher->visits();
+  const auto outputs = is_circuit ? std::optional(searcher->outputs()) : std::nullopt;
   summary.download_ms = watch.lap_ms();
   if (output) {
-    write_visits(*output, file.labels, visits, outputs);
+    const std::vector<NodeId> roots =
+        arguments.nearest_source ? nearest_sources(visits) : std::vector<NodeId>();
+    io::write_visits(
+        *output, file.labels, visits,
+        {outputs, arguments.nearest_source ? std::optional(std::span(roots)) : std::nullopt});
     summary.write_ms = watch.lap_ms();
   }
 
-  summary.level_sizes = level_sizes(visits);
+  summary.level_sizes = searcher->level_sizes();
   if (query.target != kNoNode) summary.route = path_to(visits, query.target);
   if (arguments.json) {
     summary.print_as_json();
@@ -132,25 +139,22 @@ void add_run_command(CLI::App& app) {
       ->expected(4)
       ->excludes(graph)
       ->type_name("FILE");
-  command
-      .add_option("--source", arguments->sources,
-                  "Where to start (default: the node of highest degree)")
-      ->allow_extra_args(false)
-      ->type_name("ID[,ID...]");
-  command
-      .add_option_function<std::string>(
-          "--target", [arguments](const std::string& id) { arguments->target = id; },
-          "Stop at this node's level, and print a shortest path")
+  add_source_options(command, arguments->sources,
+                     "Where to start (default: the node of highest degree)", false);
+  add_optional(command, "--target", arguments->target,
+               "Stop at this node's level, and print a shortest path")
       ->type_name("ID");
   add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes, "Stop at this depth");
   command.add_flag("--reverse", arguments->reverse, "Follow the arcs backwards");
   add_read_options(command, arguments->read);
   add_device_options(command, arguments->searcher.device);
+  CLI::Option* const output = add_optional(command, "--output", arguments->output,
+                                           "Write node,depth,parent as CSV; - for standard output")
+                                  ->type_name("FILE");
   command
-      .add_option_function<std::string>(
-          "--output", [arguments](const std::string& path) { arguments->output = path; },
-          "Write node,depth,parent as CSV; - for standard output")
-      ->type_name("FILE");
+      .add_flag("--nearest-source", arguments->nearest_source,
+                "Add a column with the source at the root of each node's tree")
+      ->needs(output);
   command.add_flag("--json", arguments->json, "Print the summary as JSON");
   command.footer(R"(Examples:
   bfs run roads.mtx --source 1 --target 4077

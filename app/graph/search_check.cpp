@@ -52,4 +52,12 @@ NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Vis
   }));
 }
 
+std::vector<Distance> distances_of(std::span<const Visit> visits, Depth max_depth) {
+  std::vector<Distance> found;
+  for (NodeId v = 0; v < visits.size(); ++v) {
+    if (visits[v].reached() && visits[v].depth <= max_depth) found.push_back({v, visits[v].depth});
+  }
+  return found;
+}
+
 }  // namespace bfs::app

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "bfs/search.hpp"
+#include "bfs/batch.hpp"
 
 namespace bfs::app {
 
@@ -21,5 +21,8 @@ ReferenceResult reference_search(Rows rows, const Query& query);
 /// For a whole search of a plain graph from one source: the number of nodes that are not one level
 /// below their lowest in-neighbor of least depth. Only the right result has none.
 NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Visit> visits);
+
+/// The nodes of a search up to a depth, ascending.
+std::vector<Distance> distances_of(std::span<const Visit> visits, Depth max_depth);
 
 }  // namespace bfs::app

@@ -58,9 +58,9 @@ RawGraph path_graph(NodeId nodes) {
   return graph;
 }
 
-RawGraph awkward_graph(std::uint32_t seed) {
+RawGraph awkward_graph(std::uint32_t seed, NodeId most_nodes) {
   Dice dice(seed);
-  RawGraph graph{.nodes = 1 + dice.below(seed % 5 == 4 ? 70 : 20'000), .edges = {}};
+  RawGraph graph{.nodes = 1 + dice.below(seed % 5 == 4 ? 70 : most_nodes), .edges = {}};
   graph.directed = dice.below(2) == 0;
   const NodeId n = graph.nodes;
   switch (seed % 7) {
@@ -74,7 +74,7 @@ RawGraph awkward_graph(std::uint32_t seed) {
       for (NodeId v = 1; v < n; ++v) graph.edges.push_back(v % 3 == 0 ? Edge{v, 0} : Edge{0, v});
       break;
     case 3:
-      add_grid(graph, trials(100), trials(200), dice);
+      add_grid(graph, std::min(trials(100), most_nodes / 30), trials(200), dice);
       break;
     case 4:
       add_random_edges(graph, 0, n / 2, 2, dice);
@@ -122,6 +122,7 @@ void check_search(SearchEngine& engine, const RawGraph& graph, const Query& quer
        ", ", query.gates.size(), " gates");
   engine.search(query);
   CHECK(std::ranges::equal(engine.visits(), expected.visits));
+  CHECK((engine.level_sizes() == level_sizes(expected.visits)));
   CHECK(std::ranges::equal(engine.outputs(), expected.outputs));
 }
 

@@ -19,7 +19,7 @@ struct RawGraph {
 
 /// By the seed: random, path, star, grid, disconnected, path into a dense core, or hubs in a chain;
 /// directed or not, and with ids in order or shuffled.
-RawGraph awkward_graph(std::uint32_t seed);
+RawGraph awkward_graph(std::uint32_t seed, NodeId most_nodes = 20'000);
 
 RawGraph path_graph(NodeId nodes);
 

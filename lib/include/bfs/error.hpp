@@ -22,6 +22,12 @@ class OutputError : public Error {
   using Error::Error;
 };
 
+/// The caller's progress function asked to stop.
+class Cancelled : public Error {
+ public:
+  using Error::Error;
+};
+
 /// The GPU failed.
 class GpuError : public Error {
  public:

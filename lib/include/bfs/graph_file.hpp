@@ -22,7 +22,7 @@ class NodeLabels {
   [[nodiscard]] bool are_names() const;
   [[nodiscard]] std::string operator[](NodeId v) const;
 
-  /// kNoNode if no node has this id. Names are searched one by one.
+  /// kNoNode if no node has this id. The first look-up of a name builds an index.
   [[nodiscard]] NodeId find(std::string_view label) const;
 
  private:

@@ -12,12 +12,14 @@ namespace {
 // From this size on, memory comes straight from the system, and goes back to it when freed.
 constexpr std::size_t kMappedBytes = 1 << 20;
 
+constexpr std::align_val_t kCacheLine{64};
+
 std::atomic<std::size_t> mapped_total = 0;
 
 }  // namespace
 
 void* allocate_pages(std::size_t bytes) {
-  if (bytes < kMappedBytes) return ::operator new(bytes);
+  if (bytes < kMappedBytes) return ::operator new(bytes, kCacheLine);
   // Linux would promise the memory, and kill the process when it is used.
   if (mapped_total + bytes > process_limits().memory_bytes) throw std::bad_alloc();
   void* const memory =
@@ -30,7 +32,7 @@ void* allocate_pages(std::size_t bytes) {
 
 void free_pages(void* memory, std::size_t bytes) noexcept {
   if (bytes < kMappedBytes) {
-    ::operator delete(memory);
+    ::operator delete(memory, kCacheLine);
   } else {
     ::munmap(memory, bytes);
     mapped_total -= bytes;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
+#include <memory>
 #include <new>
 #include <vector>
 
@@ -28,5 +30,24 @@ struct BufferAllocator {
 
 template <class T>
 using Buffer = std::vector<T, BufferAllocator<T>>;
+
+/// Zeros, whose pages cost nothing until they are touched.
+template <class T>
+class ZeroedArray {
+ public:
+  explicit ZeroedArray(std::size_t size)
+      : data_(static_cast<T*>(std::calloc(size + 1, sizeof(T)))) {
+    if (!data_) throw std::bad_alloc();
+  }
+
+  [[nodiscard]] T* data() const { return data_.get(); }
+  T& operator[](std::size_t i) const { return data()[i]; }
+
+ private:
+  struct Free {
+    void operator()(T* memory) const { std::free(memory); }
+  };
+  std::unique_ptr<T, Free> data_;
+};
 
 }  // namespace bfs

@@ -15,7 +15,7 @@ void unavailable() {
 
 Context::Context(const GpuOptions&, gpu::Stream stream) : stream_(stream) { unavailable(); }
 void Context::make_current() const { unavailable(); }
-void Context::require_free(std::size_t) const { unavailable(); }
+void Context::wait() const { unavailable(); }
 
 DeviceCsr upload_csr(const Context&, const Graph&) { unavailable(); }
 Graph download_csr(const DeviceCsr&) { unavailable(); }

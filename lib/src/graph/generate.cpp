@@ -53,13 +53,13 @@ Graph generate_graph(const GraphRecipe& recipe) {
   return recipe.directed ? graph : graph.undirected();
 }
 
-std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count) {
+std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count, unsigned least_degree) {
   constexpr std::uint64_t kFirstDraw = 777;
   const std::uint64_t choosy_until = kFirstDraw + std::uint64_t{10'000} * count;
   std::vector<NodeId> sources;
   for (auto draw = kFirstDraw; sources.size() < count && graph.node_count() > 0; ++draw) {
     const auto v = static_cast<NodeId>(mix(draw) % graph.node_count());
-    if (graph.out()[v].size() >= 3 || draw >= choosy_until) sources.push_back(v);
+    if (graph.out()[v].size() >= least_degree || draw >= choosy_until) sources.push_back(v);
   }
   return sources;
 }

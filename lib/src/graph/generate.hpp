@@ -28,8 +28,9 @@ struct GraphRecipe {
 /// A recipe gives one graph with any number of threads. Throws InputError.
 Graph generate_graph(const GraphRecipe& recipe);
 
-/// A fixed pseudo-random choice of nodes that have three or more out-neighbors, or of any nodes
+/// A fixed pseudo-random choice of nodes that have `least_degree` out-neighbors, or of any nodes
 /// if such are rare. Empty for an empty graph.
-std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count);
+std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count,
+                                      unsigned least_degree = 3);
 
 }  // namespace bfs

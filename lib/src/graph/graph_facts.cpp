@@ -12,6 +12,14 @@ std::size_t csr_bytes(const Graph& graph) {
   return (rows.offsets.size_bytes() + rows.neighbors.size_bytes()) * (graph.directed() ? 2 : 1);
 }
 
+std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets) {
+  std::vector<NodeId> degrees(offsets.size() - 1);
+  for (std::size_t v = 0; v < degrees.size(); ++v) {
+    degrees[v] = static_cast<NodeId>(offsets[v + 1] - offsets[v]);
+  }
+  return degrees;
+}
+
 NodeId widest_node(const Graph& graph) {
   const Rows rows = graph.out();
   NodeId widest = graph.node_count() == 0 ? kNoNode : 0;
@@ -48,6 +56,18 @@ EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits) {
     return visits[v].reached() ? rows[v].size() : 0;
   });
   return graph.directed() ? arcs : arcs / 2;
+}
+
+std::vector<NodeId> nearest_sources(std::span<const Visit> visits) {
+  std::vector<NodeId> roots(visits.size(), kNoNode);
+  for (NodeId v = 0; v < visits.size(); ++v) {
+    if (!visits[v].reached()) continue;
+    NodeId top = v;
+    while (roots[top] == kNoNode && visits[top].depth > 0) top = visits[top].parent;
+    const NodeId root = roots[top] == kNoNode ? top : roots[top];
+    for (NodeId u = v; roots[u] == kNoNode; u = visits[u].parent) roots[u] = root;
+  }
+  return roots;
 }
 
 std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target) {

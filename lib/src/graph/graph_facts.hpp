@@ -13,6 +13,8 @@ namespace bfs {
 /// Both directions, if the graph is directed.
 std::size_t csr_bytes(const Graph& graph);
 
+std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets);
+
 /// The lowest-numbered node of the highest out-degree; kNoNode for an empty graph.
 NodeId widest_node(const Graph& graph);
 
@@ -24,6 +26,9 @@ std::vector<NodeId> level_sizes(std::span<const Visit> visits);
 
 /// The arcs out of reached nodes; in an undirected graph half of that, as Graph500 counts.
 EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits);
+
+/// For each reached node, the source at the root of its tree.
+std::vector<NodeId> nearest_sources(std::span<const Visit> visits);
 
 /// From a source to `target`; empty if it was not reached.
 std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target);

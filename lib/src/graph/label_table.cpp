@@ -1,6 +1,7 @@
 #include "graph/label_table.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "base/integers.hpp"
@@ -28,7 +29,7 @@ NodeId NodeLabels::find(std::string_view label) const {
                ? static_cast<NodeId>(found - all.begin())
                : kNoNode;
   };
-  if (are_names()) return position(table.text, std::ranges::find(table.text, label), label);
+  if (are_names()) return table.find_name(label);
 
   const std::optional<std::string> plain = plain_integer(label);
   if (!plain) return kNoNode;
@@ -43,6 +44,21 @@ NodeId NodeLabels::find(std::string_view label) const {
     return value - table.first < table.count ? static_cast<NodeId>(value - table.first) : kNoNode;
   }
   return position(table.small, std::ranges::lower_bound(table.small, value), value);
+}
+
+NodeId LabelTable::find_name(std::string_view name) const {
+  std::vector<NodeId>& slots = index->slots;
+  const auto slot_of = [&](std::string_view wanted) -> NodeId& {
+    for (std::size_t i = std::hash<std::string_view>()(wanted);; ++i) {
+      NodeId& slot = slots[i & (slots.size() - 1)];
+      if (slot == kNoNode || text[slot] == wanted) return slot;
+    }
+  };
+  std::call_once(index->is_built, [&] {
+    slots.assign(std::bit_ceil(2 * text.size() + 1), kNoNode);
+    for (NodeId v = 0; v < text.size(); ++v) slot_of(text[v]) = v;
+  });
+  return slot_of(name);
 }
 
 NodeLabels LabelTable::wrap(LabelTable table) {

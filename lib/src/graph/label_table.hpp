@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,15 @@ struct LabelTable {
   std::uint32_t first = 0;             // of a range
   std::vector<std::uint32_t> small{};  // ascending
   std::vector<std::string> text{};     // names, or plain integers of any size, ascending
+
+  /// An open hash table of the named nodes, which the first look-up builds.
+  struct NameIndex {
+    std::once_flag is_built;
+    std::vector<NodeId> slots;
+  };
+  std::unique_ptr<NameIndex> index = std::make_unique<NameIndex>();
+
+  [[nodiscard]] NodeId find_name(std::string_view name) const;
 
   static const LabelTable& of(const NodeLabels& labels) { return *labels.table_; }
   static NodeLabels from_small_integers(std::vector<std::uint32_t> ascending);

@@ -45,6 +45,11 @@ void refuse_node(std::size_t v) {
   throw InputError(fmt::format("node {} has an unknown gate or output", v));
 }
 
+void require_node(const char* role, NodeId v, NodeId nodes) {
+  if (v >= nodes)
+    throw InputError(fmt::format("{} {} is out of range for {} nodes", role, v, nodes));
+}
+
 void require_room(std::size_t size, std::size_t needed, const char* what) {
   if (size >= needed) return;
   throw InputError(fmt::format("{} has room for {}, and {} are needed", what, size, needed));

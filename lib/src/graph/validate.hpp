@@ -15,6 +15,9 @@ void require_borrowable(bool are_simple, bool are_transposes);
 /// Throws the InputError for a node that is not is_valid().
 [[noreturn]] void refuse_node(std::size_t v);
 
+/// Throws InputError, naming its role, unless `v` is a node.
+void require_node(const char* role, NodeId v, NodeId nodes);
+
 /// Throws InputError if a caller's array is too short.
 void require_room(std::size_t size, std::size_t needed, const char* what);
 

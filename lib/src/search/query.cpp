@@ -9,15 +9,10 @@
 namespace bfs {
 
 Query checked_query(Query query, NodeId node_count) {
-  const auto require_node = [&](const char* role, NodeId v) {
-    if (v >= node_count) {
-      throw InputError(fmt::format("{} {} is out of range for {} nodes", role, v, node_count));
-    }
-  };
   std::ranges::sort(query.sources);
   query.sources.erase(std::ranges::unique(query.sources).begin(), query.sources.end());
-  if (!query.sources.empty()) require_node("source", query.sources.back());
-  if (query.target != kNoNode) require_node("target", query.target);
+  if (!query.sources.empty()) require_node("source", query.sources.back(), node_count);
+  if (query.target != kNoNode) require_node("target", query.target, node_count);
 
   if (!query.gates.empty()) {
     if (query.gates.size() != node_count) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bfs/search.hpp"
+#include "graph/graph_facts.hpp"
 
 namespace bfs {
 
@@ -35,6 +36,9 @@ class SearchEngine {
   double search(const Query& query) { return run(checked_query(query, node_count_)); }
   virtual std::span<const Visit> visits() = 0;
   virtual std::span<const std::int8_t> outputs() = 0;
+
+  /// How many nodes the last search reached at each depth.
+  virtual std::vector<NodeId> level_sizes() { return bfs::level_sizes(visits()); }
 
   /// The first phases of the last search.
   virtual std::vector<SearchPhase> phases() { return {}; }

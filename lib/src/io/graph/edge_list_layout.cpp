@@ -53,18 +53,6 @@ void read_comment(const TextScanner& scanner, std::string_view line, bool& is_ko
   }
 }
 
-/// A column name in lower case, without marks or an "id" or "node" around it.
-std::string column_word(const std::string& field) {
-  std::string word = lowercase(field);
-  std::erase_if(word,
-                [](char c) { return c == '_' || c == ' ' || c == '-' || c == ':' || c == '.'; });
-  for (const std::string_view filler : {"id", "name", "node", "vertex"}) {
-    if (word.size() > filler.size() && word.ends_with(filler))
-      word.resize(word.size() - filler.size());
-  }
-  return word;
-}
-
 /// The column of the first of `words` that the row has.
 std::optional<std::size_t> find_column(const Fields& row,
                                        std::initializer_list<std::string_view> words) {
@@ -73,20 +61,6 @@ std::optional<std::size_t> find_column(const Fields& row,
     if (found != row.end()) return static_cast<std::size_t>(found - row.begin());
   }
   return std::nullopt;
-}
-
-/// Takes the columns from a heading that names them.
-bool take_columns(const Fields& row, EdgeListLayout& layout) {
-  const auto from = find_column(
-      row, {"source", "src", "from", "node1", "nodea", "id1", "vertex1", "origin", "start"});
-  const auto to = find_column(row, {"target", "dst", "dest", "destination", "to", "node2", "nodeb",
-                                    "id2", "vertex2", "end"});
-  if (!from || !to) return false;
-  // "start" and "end" are usual names for nodes too.
-  if (row.size() == 2 && lowercase(row[*from]) == "start") return false;
-  layout.from_column = *from;
-  layout.to_column = *to;
-  return true;
 }
 
 std::size_t integer_ids(const Fields& row) {
@@ -187,6 +161,30 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
 }
 
 }  // namespace
+
+std::string column_word(const std::string& field) {
+  std::string word = lowercase(field);
+  std::erase_if(word,
+                [](char c) { return c == '_' || c == ' ' || c == '-' || c == ':' || c == '.'; });
+  for (const std::string_view filler : {"id", "name", "node", "vertex"}) {
+    if (word.size() > filler.size() && word.ends_with(filler))
+      word.resize(word.size() - filler.size());
+  }
+  return word;
+}
+
+bool take_columns(const Fields& row, EdgeListLayout& layout) {
+  const auto from = find_column(
+      row, {"source", "src", "from", "node1", "nodea", "id1", "vertex1", "origin", "start"});
+  const auto to = find_column(row, {"target", "dst", "dest", "destination", "to", "node2", "nodeb",
+                                    "id2", "vertex2", "end"});
+  if (!from || !to) return false;
+  // "start" and "end" are usual names for nodes too.
+  if (row.size() == 2 && lowercase(row[*from]) == "start") return false;
+  layout.from_column = *from;
+  layout.to_column = *to;
+  return true;
+}
 
 EdgeListLayout read_layout(TextScanner& scanner, Header header) {
   EdgeListLayout layout;

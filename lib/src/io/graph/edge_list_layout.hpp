@@ -23,6 +23,12 @@ struct EdgeListLayout {
   std::vector<std::string> warnings;
 };
 
+/// A column name in lower case, without marks or an "id" or "node" around it.
+std::string column_word(const std::string& field);
+
+/// Takes the columns from a heading that names them.
+bool take_columns(const std::vector<std::string>& row, EdgeListLayout& layout);
+
 /// Consumes the comments, titles, count and heading above the first edge.
 EdgeListLayout read_layout(TextScanner& scanner, Header header);
 

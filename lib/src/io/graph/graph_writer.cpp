@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "bfs/error.hpp"
+#include "io/graph/delimited_row.hpp"
 #include "io/graph/formats.hpp"
 #include "io/graph/ids_file.hpp"
-#include "io/graph/label_writer.hpp"
 
 namespace bfs {
 namespace {
@@ -80,21 +80,6 @@ bool GraphWriter::write(const Graph& graph, const NodeLabels& labels) {
     if (!file_.is_stream() && io::is_ids_file(ids_path)) std::filesystem::remove(ids_path, ignored);
   }
   return needs_ids;
-}
-
-void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
-                  std::optional<std::span<const std::int8_t>> outputs) {
-  io::TextWriter writer(file);
-  writer.text(outputs ? "node,depth,parent,output\n" : "node,depth,parent\n");
-  for (NodeId v = 0; v < visits.size(); ++v) {
-    if (!visits[v].reached()) continue;
-    io::write_label(writer, labels, v, ',');
-    writer.field(visits[v].depth, ',');
-    io::write_label(writer, labels, visits[v].parent, outputs ? ',' : '\n');
-    if (outputs) writer.field((*outputs)[v], '\n');
-  }
-  writer.finish();
-  file.commit();
 }
 
 }  // namespace bfs

@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
 #include <string>
 
 #include "bfs/graph_file.hpp"
-#include "bfs/search.hpp"
 #include "io/output_file.hpp"
 
 namespace bfs {
@@ -28,10 +24,5 @@ class GraphWriter {
   GraphFormat format_;
   OutputFile file_;
 };
-
-/// Writes and commits the CSV node,depth,parent of the reached nodes, with an output column if
-/// `outputs` is given.
-void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
-                  std::optional<std::span<const std::int8_t>> outputs);
 
 }  // namespace bfs

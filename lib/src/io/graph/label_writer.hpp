@@ -7,7 +7,8 @@
 namespace bfs::io {
 
 /// Writes a node's own id as a field that stays text in a spreadsheet.
-inline void write_label(TextWriter& writer, const NodeLabels& labels, NodeId v, char terminator) {
+template <class Writer>
+void write_label(Writer& writer, const NodeLabels& labels, NodeId v, char terminator) {
   const LabelTable& table = LabelTable::of(labels);
   if (table.kind == LabelTable::Kind::range) {
     writer.field(std::uint64_t{table.first} + v, terminator);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
@@ -18,6 +19,9 @@
 namespace bfs::cpu {
 namespace {
 
+/// A search of fewer than one node in so many is undone node by node, with no pass over all.
+constexpr std::size_t kSmallShare = 32;
+
 class CpuEngine final : public SearchEngine {
  public:
   CpuEngine(const Graph& graph, Direction direction)
@@ -27,7 +31,10 @@ class CpuEngine final : public SearchEngine {
         visits_(graph.node_count()),
         top_down_(graph.out(), visits_),
         bottom_up_(graph.in(), visits_),
-        degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {}
+        degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {
+    reset({});
+    touched_.emplace();
+  }
 
   [[nodiscard]] std::unique_ptr<SearchEngine> fork() const override {
     return make_engine(graph_, {Device::cpu, info.threads, direction_});
@@ -37,6 +44,7 @@ class CpuEngine final : public SearchEngine {
     return std::span(visits_).first(searched_ ? visits_.size() : 0);
   }
   std::span<const std::int8_t> outputs() override { return outputs_; }
+  std::vector<NodeId> level_sizes() override { return level_sizes_; }
 
  private:
   double run(const Query& query) override {
@@ -56,7 +64,12 @@ class CpuEngine final : public SearchEngine {
         if (query.gates[v].visited) visits_[v] = std::bit_cast<Visit>(kBlocked);
       }
     };
-    for_each_piece(visits_.size(), 1 << 18, reset_piece);
+    if (touched_ && query.gates.empty()) {
+      for (const NodeId v : *touched_) visits_[v] = std::bit_cast<Visit>(kUnseen);
+    } else {
+      for_each_piece(visits_.size(), 1 << 18, reset_piece);
+    }
+    touched_.reset();
     for (const NodeId source : query.sources) visits_[source] = {source, 0};
   }
 
@@ -66,6 +79,9 @@ class CpuEngine final : public SearchEngine {
     NodeId reached = level_size;
     bool listed = true;  // whether top_down_ holds the frontier, not bottom_up_
     bool bitmap_current = false;
+    std::optional<std::vector<NodeId>> touched;
+    if (query.gates.empty()) touched = query.sources;
+    level_sizes_.assign(level_size > 0 ? 1 : 0, level_size);
 
     for (Depth depth = 0; level_size > 0 && depth < query.max_depth; ++depth) {
       if (query.target != kNoNode && visits_[query.target].reached()) break;
@@ -86,7 +102,11 @@ class CpuEngine final : public SearchEngine {
         listed = false;
       }
       reached += level_size;
+      if (level_size > 0) level_sizes_.push_back(level_size);
+      if (!listed || reached > visits_.size() / kSmallShare) touched.reset();
+      if (touched) top_down_.copy_nodes(*touched);
     }
+    touched_ = std::move(touched);
   }
 
   [[nodiscard]] bool prefers_bottom_up(float frontier_edges, NodeId reached,
@@ -128,6 +148,8 @@ class CpuEngine final : public SearchEngine {
   TopDown top_down_;
   BottomUp bottom_up_;
   DegreeProfile degrees_;
+  std::vector<NodeId> level_sizes_;
+  std::optional<std::vector<NodeId>> touched_;  // by the last search, if that was small
   bool searched_ = false;
 };
 

@@ -117,6 +117,12 @@ void TopDown::advance(Depth depth) {
   take_next(workers);
 }
 
+void TopDown::copy_nodes(std::vector<NodeId>& nodes) const {
+  for (const Share& share : std::span(frontier_).first(lists_.size())) {
+    nodes.insert(nodes.end(), share.found.begin(), share.found.end());
+  }
+}
+
 /// Expands a range of the rows of all lists, taken end to end.
 void TopDown::expand_rows(std::size_t first, std::size_t last, Claimer& claimer) const {
   for (const std::span<const Row> rows : lists_) {

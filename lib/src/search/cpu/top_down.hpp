@@ -23,6 +23,9 @@ class TopDown {
   /// Visits the frontier's unvisited neighbors at `depth`, and makes them the frontier.
   void advance(Depth depth);
 
+  /// Appends the frontier.
+  void copy_nodes(std::vector<NodeId>& nodes) const;
+
   [[nodiscard]] NodeId nodes() const { return nodes_; }
   [[nodiscard]] EdgeCount edges() const { return edges_; }
 

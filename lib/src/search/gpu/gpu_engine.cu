@@ -91,4 +91,12 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
   });
 }
 
+std::unique_ptr<SearchEngine> make_engine(const DeviceCsr& graph) {
+  const Context& context = graph.context;
+  return with_gpu(context, [&] {
+    return std::make_unique<GpuEngine>(
+        DeviceSearch(context, std::make_shared<HeadIndex>(context, graph), {}));
+  });
+}
+
 }  // namespace bfs::cuda

@@ -1,0 +1,133 @@
+// bfs centrality: closeness and its kin, from a search at each source.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <numeric>
+
+#include "common/printing.hpp"
+#include "graph/batch_job.hpp"
+#include "graph/commands.hpp"
+#include "graph/sources.hpp"
+#include "io/graph/result_tables.hpp"
+
+namespace bfs::app {
+namespace {
+
+struct CentralityArguments : BatchArguments {
+  SourceArguments sources;
+};
+
+/// The positions of the distinct sources of highest closeness; of equals, the first.
+std::vector<std::size_t> top_sources(std::span<const NodeId> sources,
+                                     std::span<const Centrality> totals) {
+  constexpr std::size_t kShown = 5;
+  std::vector<std::size_t> top;
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    if (std::ranges::any_of(top, [&](std::size_t k) { return sources[k] == sources[i]; })) continue;
+    const auto is_lower = [&](std::size_t k) { return totals[k].closeness < totals[i].closeness; };
+    top.insert(std::ranges::find_if(top, is_lower), i);
+    if (top.size() > kShown) top.pop_back();
+  }
+  return top;
+}
+
+void add_top(BatchJob& job, std::span<const NodeId> sources, std::span<const Centrality> totals) {
+  Json& top = job.json()["top"] = Json::array();
+  for (const std::size_t i : top_sources(sources, totals)) {
+    const std::string id = job.labels()[sources[i]];
+    job.add_line(
+        top.empty() ? "top" : "",
+        fmt::format("{}: closeness {:.6g}, harmonic {:.6g}, eccentricity {}", printable(id),
+                    totals[i].closeness, totals[i].harmonic, totals[i].eccentricity));
+    top.push_back({{"node", id},
+                   {"reached", totals[i].reached},
+                   {"depth_sum", totals[i].depth_sum},
+                   {"eccentricity", totals[i].eccentricity},
+                   {"closeness", totals[i].closeness},
+                   {"harmonic", totals[i].harmonic}});
+  }
+}
+
+void add_histogram(BatchJob& job, std::span<const std::uint64_t> counts) {
+  constexpr std::size_t kMostBars = 16;
+  const std::size_t width = ceil_div(counts.size() - 1, kMostBars);
+  std::vector<std::uint64_t> bars(ceil_div(counts.size() - 1, width));
+  for (std::size_t depth = 1; depth < counts.size(); ++depth)
+    bars[(depth - 1) / width] += counts[depth];
+  const std::uint64_t most = std::ranges::max(bars);
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    const std::size_t first = i * width + 1;
+    const std::size_t last = std::min(first + width, counts.size()) - 1;
+    job.add_line(
+        i == 0 ? "distances" : "",
+        fmt::format("{:>11} {:>14} {}",
+                    first == last ? std::to_string(first) : fmt::format("{}-{}", first, last),
+                    bars[i], format_bar(bars[i], most)));
+  }
+}
+
+void add_distances(BatchJob& job, std::span<const std::uint64_t> counts, const char* basis) {
+  double pairs = 0;
+  double sum = 0;
+  for (std::size_t depth = 1; depth < counts.size(); ++depth) {
+    pairs += static_cast<double>(counts[depth]);
+    sum += static_cast<double>(counts[depth]) * static_cast<double>(depth);
+  }
+  job.json()["histogram"] = counts;
+  job.json()["mean_path_length"] = pairs == 0 ? Json() : Json(sum / pairs);
+  if (pairs == 0) return;
+  add_histogram(job, counts);
+  job.add_line("mean path",
+               fmt::format("{:.6g}, over {:.0f} pairs that have one{}", sum / pairs, pairs, basis));
+}
+
+void centrality(const CentralityArguments& arguments) {
+  BatchJob job("centrality", arguments, arguments.sources.file);
+  const NodeId nodes = job.graph().node_count();
+  std::vector<NodeId> sources = arguments.sources.nodes(job.labels());
+  if (!arguments.sources.are_given()) {
+    sources.resize(nodes);
+    std::iota(sources.begin(), sources.end(), 0);
+  }
+  const Centralities result =
+      job.search("sources", [&](BatchSearcher& searcher) { return searcher.centrality(sources); });
+  if (job.output() != nullptr) {
+    io::write_centralities(*job.output(), job.labels(), sources, result.by_source);
+  }
+
+  const bool is_sample = arguments.sources.sample && sources.size() < nodes;
+  const bool is_chosen = arguments.sources.are_given() && !arguments.sources.sample;
+  std::string which = "every node";
+  const char* basis = "";
+  if (is_sample) {
+    which = fmt::format("a sample of the {} nodes, with seed {}", nodes, arguments.sources.seed);
+    basis = "; estimated from the sample";
+  } else if (is_chosen) {
+    which = "as given; what follows is of this sample of the nodes only";
+    basis = ", from these sources";
+  }
+  job.add_line("sources", fmt::format("{}, {}", sources.size(), which));
+  job.json()["sources"] = sources.size();
+  job.json()["sampled"] = is_sample || is_chosen;
+  add_top(job, sources, result.by_source);
+  add_distances(job, result.histogram, basis);
+  job.print_summary();
+}
+
+}  // namespace
+
+void add_centrality_command(CLI::App& app) {
+  const auto arguments = std::make_shared<CentralityArguments>();
+  CLI::App& command = *app.add_subcommand(
+      "centrality", "Closeness, harmonic centrality and eccentricity of many nodes");
+  add_source_options(command, arguments->sources, "The nodes to measure (default: all)", true);
+  add_batch_options(command, *arguments, "node,reached,depth_sum,eccentricity,closeness,harmonic");
+  command.footer(R"(Examples:
+  bfs centrality friends.csv --undirected --output closeness.csv
+  bfs centrality web.sg --reverse --sample 10000)");
+  command.callback([arguments] { centrality(*arguments); });
+}
+
+}  // namespace bfs::app

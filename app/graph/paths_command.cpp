@@ -1,0 +1,78 @@
+// bfs paths: distances and shortest paths between many pairs.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "graph/batch_job.hpp"
+#include "graph/commands.hpp"
+#include "graph/sources.hpp"
+#include "io/graph/node_lists.hpp"
+#include "io/graph/result_tables.hpp"
+
+namespace bfs::app {
+namespace {
+
+struct PathsArguments : BatchArguments {
+  std::string pairs;
+  bool lists_paths = false;
+};
+
+std::vector<Depth> list_paths(BatchJob& job, std::span<const Pair> pairs) {
+  std::vector<Depth> distances(pairs.size(), kUnreached);
+  io::PathTable table(*job.output(), job.labels());
+  job.search("pairs", [&](BatchSearcher& searcher) {
+    searcher.paths(pairs, [&](std::size_t i, std::span<const NodeId> path) {
+      if (!path.empty()) distances[i] = static_cast<Depth>(path.size() - 1);
+      table.add(pairs[i], path);
+    });
+  });
+  table.commit();
+  return distances;
+}
+
+std::vector<Depth> list_distances(BatchJob& job, std::span<const Pair> pairs) {
+  std::vector<Depth> distances =
+      job.search("pairs", [&](BatchSearcher& searcher) { return searcher.pair_distances(pairs); });
+  if (job.output() != nullptr)
+    io::write_pair_distances(*job.output(), job.labels(), pairs, distances);
+  return distances;
+}
+
+void paths(PathsArguments arguments) {
+  if (!arguments.output && !arguments.json) arguments.output = "-";
+  if (arguments.lists_paths && !arguments.output) {
+    throw InputError("--paths go in the CSV; with --json, give --output FILE");
+  }
+  BatchJob job("paths", arguments, arguments.pairs);
+  std::vector<std::string> warnings;
+  const std::vector<Pair> pairs = io::read_pairs(arguments.pairs, job.labels(), warnings);
+  print_warnings(warnings);
+  std::vector<Depth> distances =
+      arguments.lists_paths ? list_paths(job, pairs) : list_distances(job, pairs);
+
+  std::erase(distances, kUnreached);
+  job.add_line("pairs", fmt::format("{}, of which {} have a path", pairs.size(), distances.size()));
+  job.json()["pairs"] = pairs.size();
+  job.json()["connected"] = distances.size();
+  job.json()["longest"] = distances.empty() ? Json() : Json(std::ranges::max(distances));
+  if (!distances.empty()) job.add_line("longest", std::to_string(std::ranges::max(distances)));
+  job.print_summary();
+}
+
+}  // namespace
+
+void add_paths_command(CLI::App& app) {
+  const auto arguments = std::make_shared<PathsArguments>();
+  CLI::App& command = *app.add_subcommand("paths", "Shortest paths between many pairs of nodes");
+  command.add_option("--pairs", arguments->pairs, "A table of sources and targets")
+      ->required()
+      ->type_name("FILE");
+  command.add_flag("--paths", arguments->lists_paths, "Add a column with each path's nodes");
+  add_batch_options(command, *arguments, "source,target,distance");
+  command.footer("Example:\n  bfs paths roads.mtx --pairs trips.csv --paths --output routes.csv");
+  command.callback([arguments] { paths(*arguments); });
+}
+
+}  // namespace bfs::app

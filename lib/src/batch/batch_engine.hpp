@@ -1,0 +1,89 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "batch/totals.hpp"
+#include "search/search_engine.hpp"
+
+namespace bfs {
+
+/// Some searches, and where their results go. Each result may be null.
+struct Searches {
+  std::span<const NodeId> sources;
+
+  /// In a shared pass, how many levels ahead of the others a search starts. See survey.hpp.
+  std::span<const Depth> leads{};
+
+  Depth max_depth = kUnreached;
+  Centrality* totals = nullptr;
+  Depth* matrix = nullptr;
+  Histogram* histogram = nullptr;
+
+  /// From `first` on, at most `count` of them.
+  [[nodiscard]] Searches part(std::size_t first, std::size_t count, NodeId nodes) const {
+    count = std::min(count, sources.size() - first);
+    return {sources.subspan(first, count),
+            leads.empty() ? leads : leads.subspan(first, count),
+            max_depth,
+            totals == nullptr ? nullptr : totals + first,
+            matrix == nullptr ? nullptr : matrix + first * nodes,
+            histogram};
+  }
+
+  /// The level of a shared pass at which each search starts.
+  [[nodiscard]] std::vector<Depth> starts() const {
+    std::vector<Depth> levels(sources.size());
+    const Depth longest = leads.empty() ? 0 : std::ranges::max(leads);
+    for (std::size_t i = 0; i < leads.size(); ++i) levels[i] = longest - leads[i];
+    return levels;
+  }
+};
+
+/// What an engine is asked to make ready.
+struct Setup {
+  BatchMethod method;
+  std::size_t at_once;    ///< the most searches that it needs memory for
+  NodeId level_size = 0;  ///< a usual one, if known
+  bool has_host_matrix = false;
+};
+
+/// What it could.
+struct Fit {
+  std::size_t at_once;  ///< search() does best on multiples of this; 0 if not even one fits
+  bool is_cut_by_memory;
+};
+
+/// The methods of one device. It holds the memory of one method at a time. All input is valid.
+class BatchEngine {
+ public:
+  /// In one call.
+  static constexpr std::size_t kMostSearches = 1 << 16;
+
+  BatchEngine() = default;
+  BatchEngine(const BatchEngine&) = delete;
+  BatchEngine& operator=(const BatchEngine&) = delete;
+  virtual ~BatchEngine() = default;
+
+  virtual Fit prepare(const Setup& setup) = 0;
+
+  /// By the prepared method. On a GPU the results may be in either memory.
+  virtual void search(const Searches& searches) = 0;
+
+  /// Side by side, at the cost of what each search touches.
+  virtual void neighborhoods(std::span<const NodeId> sources, Depth max_depth,
+                             const BatchSearcher::Receiver<Distance>& receive) = 0;
+
+  /// Side by side, from both ends. `receive` may be empty. Returns the arcs that were read.
+  virtual EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
+                         const BatchSearcher::Receiver<NodeId>& receive) = 0;
+
+  /// For single searches. It gives up the prepared method's memory.
+  virtual std::unique_ptr<SearchEngine> make_searcher(bool reversed) = 0;
+
+  virtual std::vector<NodeId> out_degrees() = 0;
+};
+
+}  // namespace bfs

@@ -1,0 +1,113 @@
+#include "batch/costs.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bfs {
+namespace {
+
+struct Amounts {
+  explicit Amounts(const Workload& work)
+      : searches(static_cast<double>(work.searches)),
+        nodes(work.graph.nodes),
+        arcs(static_cast<double>(work.graph.arcs) * std::min(1.0, 2 * work.reached / nodes)),
+        written(work.fills_matrix ? work.reached : 0) {}
+
+  [[nodiscard]] double rounds(std::size_t at_once) const {
+    return std::ceil(searches / static_cast<double>(at_once));
+  }
+
+  double searches;
+  double nodes;
+  double arcs;     // that a search reads, going top-down
+  double written;  // entries of a matrix row
+};
+
+/// A search goes bottom-up, and skips most arcs, only if a few levels hold most nodes.
+double read_share(const Workload& work) {
+  constexpr double kLevelsOfTopDown = 100;
+  return std::min(1.0, std::pow(work.levels / kLevelsOfTopDown, 1.2));
+}
+
+}  // namespace
+
+double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
+  const Amounts each(work);
+  if (method == BatchMethod::shared_passes) {
+    constexpr double kLevel = 20'000;
+    constexpr double kNode = 0.25;
+    constexpr double kArc = 0.02;
+    constexpr double kScatteredWrite = 0.05;
+    const double arrival = work.reached * kNode + each.arcs * kArc;
+    return each.rounds(at_once) * (work.levels * kLevel + work.overlap.arrivals * arrival) +
+           each.searches * each.written * kScatteredWrite;
+  }
+  if (method == BatchMethod::side_by_side) {
+    constexpr double kLevel = 1500;
+    constexpr double kArcInBlock = 1.2;  // on one multiprocessor
+    constexpr double kMultiprocessors = 100;
+    constexpr double kNodesInSharedMemory = 1 << 20;
+    const double block = each.arcs * kArcInBlock * (each.nodes > kNodesInSharedMemory ? 2.5 : 1);
+    const double lanes = std::min({each.searches, static_cast<double>(at_once), kMultiprocessors});
+    return each.rounds(at_once) * work.levels * kLevel + each.searches * block / lanes;
+  }
+  constexpr double kSearch = 50'000;
+  constexpr double kLevel = 2000;
+  constexpr double kNode = 0.04;
+  return each.searches * (kSearch + work.levels * kLevel + each.nodes * kNode);
+}
+
+double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads) {
+  constexpr double kCachedNodes = 1 << 17;
+  const Amounts each(work);
+  const double misses = each.nodes > kCachedNodes ? 2 : 1;
+  if (method == BatchMethod::shared_passes) {
+    constexpr double kClearNode = 10;
+    constexpr double kSkipNode = 0.05;
+    constexpr double kNode = 20;
+    constexpr double kArc = 2;
+    constexpr double kScatteredWrite = 2;
+    const double arrival = (work.reached * kNode + each.arcs * kArc) * misses;
+    const double pass =
+        each.nodes * (kClearNode + work.levels * kSkipNode) + work.overlap.arrivals * arrival;
+    return (each.rounds(std::min(at_once, kCpuPassWidth)) * pass +
+            each.searches * each.written * kScatteredWrite) /
+           threads;
+  }
+  constexpr double kNode = 8;
+  constexpr double kArc = 1.5;
+  if (method == BatchMethod::side_by_side) {
+    return each.rounds(std::min<std::size_t>(at_once, threads)) *
+           (work.reached * kNode + each.arcs * kArc) * misses;
+  }
+  constexpr double kNodesForThread = 500;  // in a level
+  constexpr double kCountNode = 2;
+  const double used = std::clamp<double>(work.reached / work.levels / kNodesForThread, 1, threads);
+  const double search = (work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
+  return each.searches * (search + each.nodes * kCountNode) / used;
+}
+
+double gpu_local_ns(double searches, double arcs) {
+  constexpr double kSearch = 100;
+  constexpr double kArc = 0.1;
+  return searches * kSearch + arcs * kArc;
+}
+
+double cpu_local_ns(double arcs, unsigned threads) {
+  constexpr double kArc = 5;
+  return arcs * kArc / threads;
+}
+
+double gpu_start_ns(const GraphSize& graph) {
+  constexpr double kStartAndStop = 400e6;
+  const double bytes = sizeof(EdgeCount) * static_cast<double>(graph.nodes) +
+                       sizeof(NodeId) * static_cast<double>(graph.arcs);
+  return kStartAndStop + download_ns(bytes * (graph.directed ? 2 : 1));
+}
+
+double download_ns(double bytes) {
+  constexpr double kBytesPerNs = 6;
+  return bytes / kBytesPerNs;
+}
+
+}  // namespace bfs

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "batch/batch_engine.hpp"
+
+namespace bfs::cpu {
+
+/// The plain search with a queue, on one thread. It costs what it touches, its clean-up included.
+class QueueSearch {
+ public:
+  explicit QueueSearch(Rows out);
+
+  static std::size_t most_bytes(NodeId nodes) { return (sizeof(NodeId) + sizeof(bool)) * nodes; }
+
+  /// Of one source. A matrix must hold kUnreached.
+  void search(const Searches& one);
+
+  /// In ascending order.
+  std::vector<Distance> neighborhood(NodeId source, Depth max_depth);
+
+  Histogram histogram;
+
+ private:
+  template <class Visit>
+  void for_each_level(NodeId source, Depth max_depth, const Visit& visit);
+
+  Rows out_;
+  ZeroedArray<bool> is_reached_;
+  ZeroedArray<NodeId> queue_;
+};
+
+}  // namespace bfs::cpu

@@ -1,0 +1,262 @@
+// Fits a method to the card's memory, and moves its input and results.
+
+#include <algorithm>
+
+#include "batch/costs.hpp"
+#include "batch/gpu/two_ended.cuh"
+#include "graph/graph_facts.hpp"
+#include "search/gpu/gpu_engine.hpp"
+
+namespace bfs::cuda {
+namespace {
+
+/// Calls make(n) with `wanted`, and with half as many each time that memory is short. Returns the
+/// n that worked. Only trying can tell what a caller's allocator has left.
+template <class Make>
+std::size_t most_that_fit(std::size_t wanted, const Make& make) {
+  for (;; wanted /= 2) {
+    try {
+      make(wanted);
+      return wanted;
+    } catch (const GpuOutOfMemory&) {
+      if (wanted == 1) throw;
+    }
+  }
+}
+
+/// Results of known but uneven sizes, which are made and downloaded as many at a time as fit.
+template <class T>
+class Lists {
+ public:
+  Lists(const Context& context, std::span<const std::size_t> sizes, std::size_t most_entries)
+      : context_(context), sizes_(sizes), starts_(context, sizes.size()) {
+    const std::size_t longest = std::ranges::max(sizes);
+    std::size_t total = 0;
+    for (const std::size_t size : sizes) total += size;
+    most_that_fit(std::min(total, most_entries) + 1,
+                  [&](std::size_t entries) { entries_ = {context, std::max(entries, longest)}; });
+  }
+
+  /// fill(first, count, entries, starts) queues some lists; receive(i, list) gets each.
+  template <class Fill, class Receive>
+  void stream(const Fill& fill, const Receive& receive) {
+    for (std::size_t first = 0, count = 0; first < sizes_.size(); first += count) {
+      std::vector<EdgeCount> starts{0};
+      for (count = 0; first + count < sizes_.size() &&
+                      starts.back() + sizes_[first + count] <= entries_.size();
+           ++count) {
+        starts.push_back(starts.back() + sizes_[first + count]);
+      }
+      copy_on_stream(starts_.data(), starts.data(), count, context_.stream());
+      fill(first, count, entries_.data(), starts_.data());
+      std::vector<T> host = download(context_, entries_.data(), starts.back());
+      for (std::size_t i = 0; i < count; ++i) {
+        receive(first + i, std::span(host.data() + starts[i], sizes_[first + i]));
+      }
+    }
+  }
+
+ private:
+  Context context_;
+  std::span<const std::size_t> sizes_;
+  DeviceVector<EdgeCount> starts_;
+  DeviceVector<T> entries_;
+};
+
+class GpuBatch final : public BatchEngine {
+ public:
+  GpuBatch(const DeviceCsr& graph, const BatchTuning& tuning) : graph_(graph), tuning_(tuning) {}
+
+  Fit prepare(const Setup& setup) override {
+    try {
+      const std::size_t at_once = make_ready(setup);
+      return {at_once, at_once < setup.at_once};
+    } catch (const GpuOutOfMemory&) {
+      return {0, true};
+    }
+  }
+
+  void search(const Searches& searches) override {
+    const bool is_bounded = setup_.method == BatchMethod::shared_passes || setup_.has_host_matrix;
+    const std::size_t step = is_bounded ? setup_.at_once : kMostSearches;
+    with_gpu(context(), [&] {
+      for (std::size_t first = 0; first < searches.sources.size(); first += step) {
+        run(searches.part(first, step, graph_.node_count()));
+      }
+    });
+  }
+
+  void neighborhoods(std::span<const NodeId> sources, Depth max_depth,
+                     const BatchSearcher::Receiver<Distance>& receive) override {
+    make_ready({BatchMethod::side_by_side, small_searches_at_once(sources.size(), sizeof(NodeId))});
+    with_gpu(context(), [&] {
+      // The searches run twice: to learn the lists' sizes, and to fill them.
+      std::vector<Centrality> totals(sources.size());
+      run({.sources = sources, .max_depth = max_depth, .totals = totals.data()});
+      std::vector<std::size_t> sizes(sources.size());
+      std::ranges::transform(totals, sizes.begin(), &Centrality::reached);
+      Lists<Distance>(context(), sizes, tuning_.list_entries)
+          .stream(
+              [&](std::size_t first, std::size_t count, Distance* lists, const EdgeCount* starts) {
+                run({.sources = sources.subspan(first, count), .max_depth = max_depth}, lists,
+                    starts);
+              },
+              [&](std::size_t i, std::span<Distance> list) {
+                std::ranges::sort(list, {}, &Distance::node);
+                receive(i, list);
+              });
+    });
+  }
+
+  EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
+                 const BatchSearcher::Receiver<NodeId>& receive) override {
+    return with_gpu(context(), [&] {
+      const std::size_t wanted = small_searches_at_once(pairs.size(), 4 * sizeof(NodeId));
+      if (!two_ended_ || wanted > 2 * pairs_at_once_) release();
+      const DeviceVector<Pair> device_pairs = upload(context(), pairs);
+      const DeviceVector<Depth> found(context(), pairs.size());
+      if (!two_ended_) {
+        most_that_fit(wanted, [&](std::size_t blocks) {
+          two_ended_ = std::make_unique<TwoEnded>(graph_, blocks);
+        });
+        pairs_at_once_ = wanted;
+      }
+      const auto run_pairs = [&](std::size_t first, std::size_t count, NodeId* paths,
+                                 const EdgeCount* starts) {
+        return two_ended_->run({device_pairs.data() + first, static_cast<unsigned>(count),
+                                found.data() + first, paths, starts});
+      };
+      const EdgeCount arcs = run_pairs(0, pairs.size(), nullptr, nullptr);
+      download(context(), found.data(), std::span(distances, pairs.size()));
+      if (!receive) return arcs;
+
+      std::vector<std::size_t> sizes(pairs.size());
+      for (std::size_t i = 0; i < sizes.size(); ++i) {
+        sizes[i] = distances[i] == kUnreached ? 0 : std::size_t{distances[i]} + 1;
+      }
+      Lists<NodeId>(context(), sizes, tuning_.list_entries).stream(run_pairs, receive);
+      return arcs;
+    });
+  }
+
+  std::unique_ptr<SearchEngine> make_searcher(bool reversed) override {
+    release();
+    DeviceCsr graph = graph_;
+    if (reversed) std::swap(graph.out, graph.in);
+    return make_engine(graph);
+  }
+
+  std::vector<NodeId> out_degrees() override {
+    return degrees_of(with_gpu(context(), [&] {
+      return download(context(), graph_.out.offsets.data(), graph_.out.offsets.size());
+    }));
+  }
+
+ private:
+  /// A method, and the arrays that its input and results pass through.
+  struct Ready {
+    Ready(const DeviceCsr& graph, const Setup& setup, std::size_t most_searches,
+          const BatchTuning& tuning)
+        : sources(graph.context, most_searches),
+          starts(graph.context, most_searches),
+          totals(graph.context, most_searches),
+          histogram(graph.context, graph.node_count()),
+          matrix(graph.context, setup.has_host_matrix ? setup.at_once * graph.node_count() : 0) {
+      if (setup.method == BatchMethod::shared_passes)
+        method = make_shared_pass(graph, setup, tuning);
+      if (setup.method == BatchMethod::side_by_side)
+        method = make_side_by_side(graph, setup, tuning);
+      if (setup.method == BatchMethod::one_by_one) method = make_one_by_one(graph);
+    }
+
+    DeviceVector<NodeId> sources;
+    DeviceVector<Depth> starts;
+    DeviceVector<Centrality> totals;
+    DeviceVector<unsigned long long> histogram;
+    DeviceVector<Depth> matrix;
+    MethodPtr method;
+  };
+
+  [[nodiscard]] const Context& context() const { return graph_.context; }
+
+  /// Each block has arrays as long as the graph, of which a small search touches little. They
+  /// should not take long to allocate, nor leave too little for the results.
+  [[nodiscard]] std::size_t small_searches_at_once(std::size_t searches,
+                                                   std::size_t node_bytes) const {
+    const std::size_t bytes = context().card().memory_bytes / 8;
+    return std::clamp<std::size_t>(bytes / node_bytes / graph_.node_count(), 1,
+                                   std::min(searches, kGpuPassWidth));
+  }
+
+  void release() {
+    ready_.reset();
+    two_ended_.reset();
+  }
+
+  /// Returns how many searches it has memory for.
+  std::size_t make_ready(Setup setup) {
+    if (ready_ && setup.method == setup_.method && setup.at_once <= setup_.at_once &&
+        setup.has_host_matrix == setup_.has_host_matrix) {
+      return setup_.at_once;
+    }
+    release();
+    return with_gpu(context(), [&] {
+      return most_that_fit(setup.at_once, [&](std::size_t at_once) {
+        setup.at_once = at_once;
+        const bool is_pass = setup.method == BatchMethod::shared_passes;
+        ready_ = std::make_unique<Ready>(graph_, setup, is_pass ? at_once : kMostSearches, tuning_);
+        setup_ = setup;
+      });
+    });
+  }
+
+  void run(const Searches& searches, Distance* lists = nullptr,
+           const EdgeCount* list_starts = nullptr) {
+    const Ready& ready = *ready_;
+    cudaStream_t stream = context().stream();
+    const std::size_t count = searches.sources.size();
+    const std::size_t entries = searches.matrix == nullptr ? 0 : count * graph_.node_count();
+    Depth* const matrix = setup_.has_host_matrix ? ready.matrix.data() : searches.matrix;
+    const std::vector<Depth> starts = searches.starts();
+    copy_on_stream(ready.sources.data(), searches.sources.data(), count, stream);
+    copy_on_stream(ready.starts.data(), starts.data(), count, stream);
+    if (searches.histogram != nullptr) fill_bytes(ready.histogram, 0, stream);
+    if (entries != 0)
+      check(cudaMemsetAsync(matrix, 0xFF, entries * sizeof(Depth), stream), "filling memory");
+
+    ready.method->run({ready.sources.data(), ready.starts.data(), static_cast<unsigned>(count),
+                       graph_.node_count(), searches.max_depth, ready.totals.data(),
+                       ready.histogram.data(), matrix, lists, list_starts},
+                      searches.sources);
+
+    if (setup_.has_host_matrix) copy_on_stream(searches.matrix, matrix, entries, stream);
+    if (searches.totals != nullptr)
+      copy_on_stream(searches.totals, ready.totals.data(), count, stream);
+    context().wait();
+    if (searches.histogram != nullptr) take_histogram(searches);
+  }
+
+  /// The totals are on the host.
+  void take_histogram(const Searches& searches) {
+    const std::span totals(searches.totals, searches.sources.size());
+    const std::size_t levels =
+        std::ranges::max(totals, {}, &Centrality::eccentricity).eccentricity + 1;
+    const auto counts = download(context(), ready_->histogram.data(), levels);
+    for (Depth depth = 1; depth < levels; ++depth) searches.histogram->add(depth, counts[depth]);
+  }
+
+  DeviceCsr graph_;
+  BatchTuning tuning_;
+  Setup setup_{BatchMethod::automatic, 0};
+  std::unique_ptr<Ready> ready_;
+  std::unique_ptr<TwoEnded> two_ended_;
+  std::size_t pairs_at_once_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<BatchEngine> make_batch_engine(const DeviceCsr& graph, const BatchTuning& tuning) {
+  return std::make_unique<GpuBatch>(graph, tuning);
+}
+
+}  // namespace bfs::cuda

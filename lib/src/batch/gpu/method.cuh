@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+
+#include "batch/gpu/gpu_batch.hpp"
+#include "gpu/device_vector.cuh"
+#include "gpu/rows_view.cuh"
+
+namespace bfs::cuda {
+
+/// Searches, with their input and results in device memory.
+struct SearchesView {
+  const NodeId* sources;
+  const Depth* starts;  // as in Searches::starts()
+  unsigned count;
+  NodeId nodes;
+  Depth max_depth;
+  Centrality* totals;
+  unsigned long long* histogram;
+  Depth* matrix;  // null, or filled with kUnreached
+
+  /// Null, or room for each search's nodes from its place in `list_starts`. Side by side only.
+  Distance* lists;
+  const EdgeCount* list_starts;
+
+  __device__ void count_level(Centrality& own, Depth depth, NodeId size) const {
+    add_level(own, depth, size);
+    atomicAdd(histogram + depth, static_cast<unsigned long long>(size));
+  }
+
+  [[nodiscard]] __device__ Depth& entry(unsigned search, NodeId v) const {
+    return matrix[std::size_t{search} * nodes + v];
+  }
+};
+
+/// One way to run many searches, with its memory. It works on the graph's stream.
+class Method {
+ public:
+  Method() = default;
+  Method(const Method&) = delete;
+  Method& operator=(const Method&) = delete;
+  virtual ~Method() = default;
+
+  /// `host` holds the same sources. A shared pass takes no more than it was made for.
+  virtual void run(const SearchesView& searches, std::span<const NodeId> host) = 0;
+};
+
+using MethodPtr = std::unique_ptr<Method>;
+
+MethodPtr make_shared_pass(const DeviceCsr& graph, const Setup& setup, const BatchTuning& tuning);
+MethodPtr make_side_by_side(const DeviceCsr& graph, const Setup& setup, const BatchTuning& tuning);
+MethodPtr make_one_by_one(const DeviceCsr& graph);
+
+}  // namespace bfs::cuda

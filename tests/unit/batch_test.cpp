@@ -1,0 +1,201 @@
+#include "bfs/batch.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "batch/cpu/cpu_batch.hpp"
+#include "batch/nearby.hpp"
+#include "bfs/error.hpp"
+#include "graph/generate.hpp"
+#include "graph/search_check.hpp"
+#include "support/batches.hpp"
+#include "support/graphs.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+std::vector<NodeId> every_node(const Graph& graph) {
+  std::vector<NodeId> nodes(graph.node_count());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  return nodes;
+}
+
+template <class Check>
+void for_each_method(const Graph& graph, Device device, unsigned threads, const Check& check) {
+  for (const BatchMethod method : kMethods) {
+    INFO("method ", static_cast<int>(method));
+    BatchSearcher searcher(graph, {.device = device, .threads = threads, .method = method});
+    check(searcher);
+    CHECK(searcher.info().device == device);
+  }
+}
+
+void check_random_batches(Device device) {
+  constexpr std::size_t kCounts[] = {1, 63, 65, 1025};
+  for (unsigned seed = 0; seed < std::max(7U, trials(28)); ++seed) {
+    CAPTURE(seed);
+    const std::size_t count =
+        std::min<std::size_t>(kCounts[seed % 4], trials(1025) < 1025 ? 33 : 1025);
+    const BatchCase batch(small_graph(seed), count, seed, seed % 3 == 0 ? kUnreached : seed % 5);
+    for_each_method(batch.graph, device, 1 + seed % 3, [&](BatchSearcher& searcher) {
+      batch.check_centrality(searcher);
+      batch.check_pairs(searcher);
+      batch.check_distances(searcher);
+    });
+  }
+}
+
+void check_deep_batches(Device device) {
+  for (const NodeId levels : {300U, trials(70'000)}) {
+    RawGraph path = path_graph(levels);
+    path.directed = levels > 300;
+    const BatchCase batch(path.build(), 3, levels);
+    for_each_method(batch.graph, device, 0, [&](BatchSearcher& searcher) {
+      batch.check_centrality(searcher);
+      batch.check_distances(searcher);
+      batch.check_pairs(searcher);
+    });
+  }
+}
+
+/// Large enough for threads, long rows, leads and full counters to matter.
+void check_large_batches(Device device) {
+  for (const GraphRecipe recipe :
+       {GraphRecipe{GraphKind::kron, 14}, {GraphKind::star, 17}, {GraphKind::maze, 280}}) {
+    const BatchCase batch(generate_graph(recipe), 40, 1, 2);
+    for_each_method(batch.graph, device, 3, [&](BatchSearcher& searcher) {
+      batch.check_centrality(searcher);
+      batch.check_distances(searcher);
+      batch.check_pairs(searcher);
+    });
+  }
+}
+
+void check_diameters(Device device) {
+  for (unsigned seed = 0; seed < trials(70); ++seed) {
+    CAPTURE(seed);
+    RawGraph raw = awkward_graph(seed, seed % 10 == 0 ? 1500 : 300);
+    if (seed % 7 == 1) raw.edges.push_back({raw.nodes - 1, 0});  // a cycle defeats the bounds
+    const Graph graph = raw.build();
+    const auto eccentricity = [&](NodeId v) {
+      return level_sizes(reference_search(graph.out(), {.sources = {v}}).visits).size() - 1;
+    };
+    const Diameter found =
+        BatchSearcher(graph, {.device = device, .method = kMethods[seed % 4]}).diameter();
+    std::size_t longest = 0;
+    for (const NodeId v : every_node(graph)) longest = std::max(longest, eccentricity(v));
+    CHECK(found.length == longest);
+    CHECK(reference_search(graph.out(), {.sources = {found.ends.source}})
+              .visits[found.ends.target]
+              .depth == longest);
+    const Diameter on_cpu = BatchSearcher(graph, {.device = Device::cpu}).diameter();
+    CHECK((found.ends.source == on_cpu.ends.source && found.ends.target == on_cpu.ends.target));
+  }
+}
+
+void check_empty_batches(Device device) {
+  for (const Graph& graph : {RawGraph().build(), path_graph(3).build()}) {
+    BatchSearcher searcher(graph, {.device = device});
+    CHECK(searcher.centrality({}).by_source.empty());
+    CHECK(searcher.pair_distances({}).empty());
+    searcher.distances({}, [](std::size_t, auto) { FAIL("there is no source"); });
+    CHECK(searcher.diameter().length == (graph.node_count() == 0 ? 0 : 2));
+  }
+  const BatchCase no_edges(RawGraph{.nodes = 5, .edges = {}}.build(), 9, 0);
+  for_each_method(no_edges.graph, device, 0, [&](BatchSearcher& searcher) {
+    no_edges.check_centrality(searcher);
+    no_edges.check_distances(searcher);
+    no_edges.check_pairs(searcher);
+    CHECK(searcher.diameter().length == 0);
+  });
+}
+
+TEST_CASE("CPU batches equal a loop of searches") { check_random_batches(Device::cpu); }
+TEST_CASE("CPU batches count more than 255 and 65,536 levels") { check_deep_batches(Device::cpu); }
+TEST_CASE("CPU batches are exact on large graphs") { check_large_batches(Device::cpu); }
+TEST_CASE("the CPU finds the exact diameter") { check_diameters(Device::cpu); }
+TEST_CASE("CPU batches may be empty") { check_empty_batches(Device::cpu); }
+
+TEST_CASE("a shared pass is exact with every width of vector, and any leads") {
+  for (unsigned seed = 0; seed < 7; ++seed) {
+    const BatchCase batch(small_graph(seed), 530, seed, seed % 4);
+    for (int width = 0; width <= static_cast<int>(cpu::widest_vectors()); ++width) {
+      INFO("seed ", seed, ", width ", width);
+      batch.check_engine(*cpu::make_batch_engine(batch.graph, static_cast<cpu::VectorWidth>(width)),
+                         BatchMethod::shared_passes);
+    }
+  }
+}
+
+TEST_CASE("sources that are grouped by nearness keep their places in the result") {
+  for (const unsigned seed : {3U, 4U}) {
+    const BatchCase batch(small_graph(seed), 2100, seed);
+    BatchSearcher searcher(batch.graph,
+                           {.device = Device::cpu, .method = BatchMethod::shared_passes});
+    batch.check_centrality(searcher);
+  }
+  const Graph path = path_graph(12).build();
+  const std::vector<NodeId> sources{0, 11, 1, 10, 2, 9, 0};
+  CHECK(nearby_order(path, sources, 4) == std::vector<std::size_t>{0, 6, 2, 4, 5, 3, 1});
+}
+
+TEST_CASE("the method follows from the graph and the sources") {
+  const auto method = [](const GraphRecipe& recipe, unsigned sources) {
+    const Graph graph = generate_graph(recipe);
+    BatchSearcher searcher(graph, {.device = Device::cpu, .threads = 2});
+    searcher.centrality(benchmark_sources(graph, sources));
+    return searcher.info().method;
+  };
+  CHECK(method({GraphKind::kron, 12}, 500) == BatchMethod::shared_passes);
+  CHECK(method({GraphKind::kron, 12}, 1) == BatchMethod::one_by_one);
+  CHECK(method({GraphKind::maze, 150}, 40) == BatchMethod::side_by_side);
+}
+
+TEST_CASE("bounds find a diameter in few searches") {
+  for (const GraphRecipe recipe : {GraphRecipe{GraphKind::maze, 100}, {GraphKind::kron, 13}}) {
+    CHECK(BatchSearcher(generate_graph(recipe), {.device = Device::cpu}).diameter().searches < 150);
+  }
+}
+
+TEST_CASE("a batch reports its progress, and can be cancelled and used again") {
+  const BatchCase batch(small_graph(0), 70, 0);
+  std::vector<std::uint64_t> reports;
+  bool goes_on = false;
+  const auto progress = [&](std::uint64_t done, std::uint64_t total) {
+    CHECK(total == 70);
+    reports.push_back(done);
+    return goes_on;
+  };
+  BatchSearcher searcher(batch.graph, {.device = Device::cpu, .progress = progress});
+  CHECK_THROWS_AS(searcher.centrality(batch.sources), Cancelled);
+  CHECK_THROWS_AS(searcher.pair_distances(batch.pairs), Cancelled);
+  CHECK_THROWS_AS(searcher.distances(batch.sources, [](std::size_t, auto) {}), Cancelled);
+  CHECK(reports == std::vector<std::uint64_t>{0, 0, 0});
+  goes_on = true;
+  batch.check_centrality(searcher);
+  CHECK(std::ranges::is_sorted(reports));
+  CHECK(reports.back() == 70);
+}
+
+TEST_CASE("a bad batch is refused before any work") {
+  const auto progress = [](std::uint64_t, std::uint64_t) -> bool { throw Error("work began"); };
+  BatchSearcher searcher(path_graph(3).build(), {.progress = progress});
+  std::vector<Depth> matrix(5);
+  CHECK_THROWS_AS(searcher.centrality(std::vector<NodeId>{0, 3}), InputError);
+  CHECK_THROWS_AS(searcher.pair_distances(std::vector<Pair>{{0, 1}, {0, 3}}), InputError);
+  CHECK_THROWS_AS(searcher.distance_matrix(std::vector<NodeId>{0, 1}, matrix), InputError);
+}
+
+TEST_SUITE_BEGIN("gpu");
+
+TEST_CASE("GPU batches equal a loop of searches") { check_random_batches(Device::gpu); }
+TEST_CASE("GPU batches count more than 255 and 65,536 levels") { check_deep_batches(Device::gpu); }
+TEST_CASE("GPU batches are exact on large graphs") { check_large_batches(Device::gpu); }
+TEST_CASE("the GPU finds the exact diameter") { check_diameters(Device::gpu); }
+TEST_CASE("GPU batches may be empty") { check_empty_batches(Device::gpu); }
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace bfs::test
