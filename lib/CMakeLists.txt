@@ -16,6 +16,7 @@ add_library(bfs STATIC
   src/batch/engines.cpp
   src/batch/nearby.cpp
   src/batch/pairs.cpp
+  src/batch/sort_lists.cpp
   src/batch/survey.cpp
   src/batch/whole_searches.cpp
   src/gpu/device_graph.cpp
@@ -73,6 +74,7 @@ if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
     src/batch/gpu/gpu_batch.cu
     src/batch/gpu/one_by_one.cu
+    src/batch/gpu/pull_masks.cu
     src/batch/gpu/row_pieces.cu
     src/batch/gpu/shared_pass.cu
     src/batch/gpu/side_by_side.cu

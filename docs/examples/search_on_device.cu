@@ -1,4 +1,4 @@
-// Searches a graph that is already on the GPU, and goes on with the result there.
+// Builds a graph from edges that are on the GPU, searches it, and goes on with the result there.
 
 #include <thrust/count.h>
 #include <thrust/device_vector.h>
@@ -23,11 +23,11 @@ int main() try {
     return 3;
   }
   // The path 0 - 1 - 2, and a lone node 3.
-  const thrust::device_vector<bfs::EdgeCount> offsets = std::vector<bfs::EdgeCount>{0, 1, 3, 4, 4};
-  const thrust::device_vector<bfs::NodeId> neighbors = std::vector<bfs::NodeId>{1, 0, 2, 1};
-  const bfs::gpu::Rows rows{offsets, neighbors};
+  const thrust::device_vector<int> from = std::vector{2, 0};
+  const thrust::device_vector<int> to = std::vector{1, 1};
+  const auto graph = bfs::gpu::DeviceGraph::from_edges(4, from, to, {.undirected = true}, stream);
 
-  bfs::gpu::Searcher searcher(rows, rows, stream);
+  bfs::gpu::Searcher searcher(graph, stream);
   thrust::device_vector<bfs::Visit> visits(4);
   searcher.search({.sources = {0}}, visits, stream);
   std::cout << thrust::count_if(thrust::cuda::par.on(stream), visits.begin(), visits.end(),

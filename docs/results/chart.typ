@@ -1,26 +1,33 @@
-// The README's chart, from the results beside this file.
+// The README's chart, from the first table of the benchmarks page.
 
-#import "../report/figures.typ": bar-chart, digits
+#import "../report/figures.typ": ink, pale
 
 #set page(width: auto, height: auto, margin: 12pt, fill: white)
-#set text(size: 10pt)
+#set text(size: 9pt)
 
-#let ours = json("search-h100.json")
-#let peer = json("peers-h100.json").programs.find(program => program.name == "BLEST")
+#let table-lines = read("../benchmarks.md").split("\n\n").find(part => part.starts-with("|")).split("\n")
+#let cells(line) = line.split("|").slice(1, -1).map(cell => cell.trim().trim("*"))
+#let column(name) = cells(table-lines.first()).position(title => title == name)
+#let ratios = (
+  table-lines
+    .slice(2)
+    .map(cells)
+    .map(row => (row.first(), float(row.at(column("BLEST"))) / float(row.at(column("bfs")))))
+    .sorted(key: row => -row.last())
+)
 
-*One search on an #ours.hardware.gpu.name.* Each pair of bars has its own scale.
+#let unit = 2cm
+#let bar(ratio) = box(height: 12pt, {
+  stack(dir: ltr, spacing: 4pt, rect(width: unit * ratio, height: 9pt, fill: if ratio < 1 { rgb("#c0392b") } else { ink }), [#h(calc.max(0, 1 - ratio) * unit)#str(calc.round(ratio, digits: if ratio < 1 { 2 } else { 1 }))×])
+  place(top + left, dx: unit, line(angle: 90deg, length: 12pt, stroke: 0.8pt + pale))
+})
+
+#text(size: 10pt)[*One search on an H100: our speed as a multiple of BLEST's at its best.*] \
+Left of the line, BLEST is faster.
 
 #grid(
-  columns: 3,
-  align: left + horizon,
-  column-gutter: 14pt,
-  row-gutter: 10pt,
-  ..ours.graphs.map(graph => {
-    let peer-ms = peer.graphs.find(other => other.name == graph.name).median_ms
-    (
-      graph.name.replace(":", " "),
-      bar-chart((("bfs", graph.median_ms, true), (peer.name, peer-ms, false)), width: 8cm),
-      [#digits(peer-ms / graph.median_ms)× as fast],
-    )
-  }).flatten(),
+  columns: 2,
+  align: (right + horizon, left + horizon),
+  column-gutter: 8pt,
+  ..ratios.map(((name, ratio)) => (name, bar(ratio))).flatten(),
 )

@@ -15,8 +15,10 @@
 #include "bfs/graph_file.hpp"
 #include "bfs/step.hpp"
 #include "graph/csr.hpp"
+#include "graph/label_table.hpp"
 #include "graph/validate.hpp"
 #include "io/graph/ids_file.hpp"
+#include "io/graph/node_lists.hpp"
 
 namespace bfs::test {
 namespace {
@@ -65,6 +67,15 @@ void parse_lab(std::string_view bytes) {
 
 void parse_ids(std::string_view bytes) { io::read_ids_file("ids", io::open_bytes(file_of(bytes))); }
 
+template <class Read>
+Parser list_parser(Read read) {
+  return [read, labels = LabelTable::from_text(LabelTable::Kind::names, {"1", "a b", "=c", "to"})](
+             std::string_view bytes) {
+    std::vector<std::string> warnings;
+    read(file_of(bytes), bytes.size() % 2 == 0 ? labels : NodeLabels(9), warnings);
+  };
+}
+
 Parser& chosen_parser() {
   static Parser parser;
   return parser;
@@ -83,6 +94,8 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
       {"lab", test::parse_lab},
       {"metis", test::graph_parser(GraphFormat::metis)},
       {"mtx", test::graph_parser(GraphFormat::matrix_market)},
+      {"pairs", test::list_parser(io::read_pairs)},
+      {"sources", test::list_parser(io::read_sources)},
       {"sg", test::graph_parser(GraphFormat::serialized)}};
   const std::string program = **argv;
   test::chosen_parser() = parsers.at(program.substr(program.rfind('_') + 1));

@@ -18,6 +18,8 @@ seed dimacs 'c x\np sp 3 2\na 1 2 5\na 2 3 5\n'
 seed metis '3 2 11 1\n7 2 1\n7 1 1 3 1\n7 2 1\n'
 seed sg "\\0\\x02$zeros\\x02$zeros\\0$zeros\\x01$zeros\\x02$zeros\\x01\\0\\0\\0\\0\\0\\0\\0"
 seed ids 'bfs-ids 1\ngraph 2 1 0\nintegers\n-1\n5\n'
+seed pairs ',to,from\n0,"a b",1\n1,=c,1\n'
+seed sources 'id\n"a b",,\n1\n'
 seed lab '3\n0\n1\n1\n&1\n1\n&2\n1,0,1,1\n0,4,1,-1\n&1\n0\n'
 
 jobs=$(nproc) # before OMP_NUM_THREADS, which nproc obeys

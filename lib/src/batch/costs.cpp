@@ -34,9 +34,9 @@ double read_share(const Workload& work) {
 double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
   const Amounts each(work);
   if (method == BatchMethod::shared_passes) {
-    constexpr double kLevel = 20'000;
+    constexpr double kLevel = 15'000;
     constexpr double kNode = 0.25;
-    constexpr double kArc = 0.02;
+    constexpr double kArc = 0.022;
     constexpr double kScatteredWrite = 0.05;
     const double arrival = work.reached * kNode + each.arcs * kArc;
     return each.rounds(at_once) * (work.levels * kLevel + work.overlap.arrivals * arrival) +
@@ -44,10 +44,10 @@ double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
   }
   if (method == BatchMethod::side_by_side) {
     constexpr double kLevel = 1500;
-    constexpr double kArcInBlock = 1.2;  // on one multiprocessor
+    constexpr double kArcInBlock = 0.35;  // on one multiprocessor
     constexpr double kMultiprocessors = 100;
     constexpr double kNodesInSharedMemory = 1 << 20;
-    const double block = each.arcs * kArcInBlock * (each.nodes > kNodesInSharedMemory ? 2.5 : 1);
+    const double block = each.arcs * kArcInBlock * (each.nodes > kNodesInSharedMemory ? 6 : 1);
     const double lanes = std::min({each.searches, static_cast<double>(at_once), kMultiprocessors});
     return each.rounds(at_once) * work.levels * kLevel + each.searches * block / lanes;
   }
@@ -64,32 +64,33 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
   if (method == BatchMethod::shared_passes) {
     constexpr double kClearNode = 10;
     constexpr double kSkipNode = 0.05;
-    constexpr double kNode = 20;
+    constexpr double kNode = 35;
     constexpr double kArc = 2;
     constexpr double kScatteredWrite = 2;
     const double arrival = (work.reached * kNode + each.arcs * kArc) * misses;
     const double pass =
         each.nodes * (kClearNode + work.levels * kSkipNode) + work.overlap.arrivals * arrival;
-    return (each.rounds(std::min(at_once, kCpuPassWidth)) * pass +
-            each.searches * each.written * kScatteredWrite) /
-           threads;
+    const double passes = each.rounds(std::min(at_once, kCpuPassWidth));
+    const bool is_shared = work.reached / work.levels >= kSharedLevelSize;
+    return (is_shared ? passes / threads : std::ceil(passes / threads)) *
+           (pass + each.searches / passes * each.written * kScatteredWrite);
   }
   constexpr double kNode = 8;
   constexpr double kArc = 1.5;
   if (method == BatchMethod::side_by_side) {
     return each.rounds(std::min<std::size_t>(at_once, threads)) *
-           (work.reached * kNode + each.arcs * kArc) * misses;
+           (work.reached * kNode + each.arcs * kArc) * std::sqrt(misses);
   }
   constexpr double kNodesForThread = 500;  // in a level
   constexpr double kCountNode = 2;
   const double used = std::clamp<double>(work.reached / work.levels / kNodesForThread, 1, threads);
-  const double search = (work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
+  const double search = (2 * work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
   return each.searches * (search + each.nodes * kCountNode) / used;
 }
 
 double gpu_local_ns(double searches, double arcs) {
-  constexpr double kSearch = 100;
-  constexpr double kArc = 0.1;
+  constexpr double kSearch = 200;
+  constexpr double kArc = 0.06;
   return searches * kSearch + arcs * kArc;
 }
 

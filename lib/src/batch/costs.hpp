@@ -12,6 +12,10 @@ namespace bfs {
 inline constexpr std::size_t kCpuPassWidth = 512;
 inline constexpr std::size_t kGpuPassWidth = 1024;
 
+/// The CPU's threads share a pass only if a usual level has so many nodes. Otherwise each runs its
+/// own.
+inline constexpr double kSharedLevelSize = 4096;
+
 /// Whole searches from many sources.
 struct Workload {
   GraphSize graph;

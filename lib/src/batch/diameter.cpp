@@ -52,10 +52,32 @@ class DiameterFinder {
         bound_from(center);
         if (!backward_) keep_center();
       }
+      if (before == first_candidates_ && !backward_) drop_small_components();
       poor = before - candidates_.size() < searches_for_a_round() ? poor + 1 : 0;
     }
     forward_.reset();
     backward_.reset();
+  }
+
+  /// Real graphs have thousands, and each would take a round. One that lies within half the longest
+  /// path of some node holds no longer one.
+  void drop_small_components() {
+    const Depth radius = best_.length / 2;
+    std::vector<bool> is_seen(degrees_.size());
+    std::size_t touched = 0;
+    const auto bound = [&](std::size_t /*position*/, std::span<const Distance> found) {
+      const bool is_small = std::ranges::max(found, {}, &Distance::depth).depth <= radius;
+      for (const Distance one : found) {
+        is_seen[one.node] = true;
+        if (is_small) upper_[one.node] = 2 * radius;
+      }
+      touched += found.size();
+    };
+    for (const NodeId& v : candidates_) {
+      if (upper_[v] != kUnreached || is_seen[v] || touched > degrees_.size()) continue;
+      engines_.nearest().neighborhoods({&v, 1}, radius + 1, bound);
+    }
+    drop_candidates();
   }
 
   /// About how many searches a batch does in the time of a round. Shallow ones share their passes.

@@ -63,9 +63,9 @@ double count_arrivals(std::vector<std::int64_t>& levels) {
 
 }  // namespace
 
-Survey::Survey(BatchEngine& engine, const GraphSize& graph) {
+Survey::Survey(BatchEngine& engine, const GraphSize& graph) : degrees_(engine.out_degrees()) {
   std::unique_ptr<SearchEngine> searcher = engine.make_searcher(false);
-  auto [hub, from_hub] = find_hub(*searcher, engine.out_degrees());
+  auto [hub, from_hub] = find_hub(*searcher, degrees_);
   reached_ = count_reached(from_hub);
   for (const Depth depth : from_hub) {
     if (depth != kUnreached) levels_ = std::max(levels_, depth + 1);
@@ -85,6 +85,17 @@ double Survey::connected_share(std::span<const NodeId> sources) const {
   const auto connected =
       std::ranges::count_if(sources, [&](NodeId v) { return to_hub_[v] != kUnreached; });
   return static_cast<double>(connected + 1) / static_cast<double>(sources.size() + 1);
+}
+
+std::vector<std::size_t> Survey::order_by_pace(std::span<const NodeId> sources) const {
+  std::vector<std::pair<std::uint64_t, std::size_t>> keyed(sources.size());
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    keyed[i] = {std::uint64_t{~to_hub_[sources[i]]} << 32 | degrees_[sources[i]], i};
+  }
+  std::ranges::sort(keyed);
+  std::vector<std::size_t> order(sources.size());
+  std::ranges::transform(keyed, order.begin(), [](const auto& one) { return one.second; });
+  return order;
 }
 
 Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) const {
@@ -110,7 +121,11 @@ Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) cons
       ++samples;
     }
   }
-  return {.arrivals = std::max(1.0, std::min(plain, led) / samples), .uses_leads = led < plain};
+  // Leads add levels, and spread the searches before the hub, so a small gain is none.
+  constexpr double kLeastGain = 1.5;
+  const bool uses_leads = led * kLeastGain < plain;
+  return {.arrivals = std::max(1.0, (uses_leads ? led : plain) / samples),
+          .uses_leads = uses_leads};
 }
 
 }  // namespace bfs

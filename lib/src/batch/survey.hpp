@@ -52,9 +52,14 @@ class Survey {
     return to_hub_[source] == kUnreached ? 0 : to_hub_[source];
   }
 
+  /// The positions of `sources`, slow starters first. A row can be left early only if no search of
+  /// the pass lags behind, so the laggards should share one.
+  [[nodiscard]] std::vector<std::size_t> order_by_pace(std::span<const NodeId> sources) const;
+
  private:
   using Depths = std::vector<Depth>;
 
+  std::vector<NodeId> degrees_;
   Depths to_hub_;
   std::vector<Depths> to_samples_;
   NodeId reached_ = 0;

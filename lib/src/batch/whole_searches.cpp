@@ -30,99 +30,104 @@ WholeSearches::WholeSearches(Engines& engines, std::span<const NodeId> sources,
                              const Wishes& wishes)
     : engines_(engines), sources_(sources), wishes_(wishes) {
   if (sources.size() > kFewSources) survey_ = &engines.survey();
-  const auto least_ns = [&](Device device) {
-    return std::ranges::min(choices(device), {}, &Choice::ns).ns;
-  };
-  const auto repays_gpu = [&] {
-    return least_ns(Device::gpu) + engines.gpu_start_ns() < least_ns(Device::cpu);
-  };
+  const bool may_reorder = survey_ != nullptr && !wishes.fills_matrix && !wishes.results_on_device;
+  const auto order = may_reorder ? survey_->order_by_pace(sources) : std::vector<std::size_t>();
+  if (wishes.device == Device::gpu) {
+    settle_on(plan_for(Device::gpu, order), {});
+    return;
+  }
+  Plan on_cpu = plan_for(Device::cpu, order);
+  Plan on_gpu = plan_for(Device::gpu, order);
+  const double gpu_ns = on_gpu.least_ns() + engines.gpu_start_ns();
+
   // Grouping is sequential, so it is left out where the GPU would win even against its best case.
   constexpr double kMostGain = 20;
-  const bool cpu_may_win =
-      wishes.device == Device::cpu ||
-      (wishes.device == Device::automatic &&
-       least_ns(Device::cpu) < kMostGain * (least_ns(Device::gpu) + engines.gpu_start_ns()));
-  if (cpu_may_win) group_nearby_sources();
+  const bool cpu_may_win = wishes.device == Device::cpu || on_cpu.least_ns() < kMostGain * gpu_ns;
+  if (cpu_may_win) on_cpu = with_nearby_groups(std::move(on_cpu));
   on_device(
-      wishes.device, wishes.device == Device::automatic && repays_gpu(),
-      [&] { settle_on(Device::gpu, {}); },
+      wishes.device, gpu_ns < on_cpu.least_ns(), [&] { settle_on(std::move(on_gpu), {}); },
       [&](const std::string& why) {
-        if (!cpu_may_win) group_nearby_sources();
-        settle_on(Device::cpu, why);
+        settle_on(cpu_may_win ? std::move(on_cpu) : with_nearby_groups(std::move(on_cpu)), why);
       });
 }
 
-void WholeSearches::group_nearby_sources() {
-  // With fewer, a group spans most of the graph whatever its order.
-  constexpr std::size_t kLeastPasses = 4;
-  if (wishes_.fills_matrix || sources_.size() < kLeastPasses * kCpuPassWidth) return;
-  order_ = nearby_order(*engines_.host_graph(), sources_, kCpuPassWidth);
-  for (const std::size_t position : order_) ordered_sources_.push_back(sources_[position]);
-}
-
-Workload WholeSearches::workload(Device device) const {
+WholeSearches::Plan WholeSearches::plan_for(Device device, std::vector<std::size_t> order) const {
   const GraphSize& graph = engines_.size();
-  Workload work{graph, sources_.size(),     static_cast<double>(graph.nodes), 1,
-                {},    wishes_.fills_matrix};
-  if (survey_ == nullptr) return work;
-  work.reached = survey_->reached() * survey_->connected_share(sources_);
-  work.levels = survey_->levels();
-  const bool on_gpu = device == Device::gpu;
-  work.overlap =
-      survey_->overlap(on_gpu || order_.empty() ? sources_ : ordered_sources_,
-                       std::min(wishes_.most_at_once, on_gpu ? kGpuPassWidth : kCpuPassWidth));
-  return work;
+  Plan plan{device,
+            std::move(order),
+            {},
+            {graph, sources_.size(), static_cast<double>(graph.nodes), 1, {}, wishes_.fills_matrix},
+            {}};
+  for (const std::size_t position : plan.order) plan.sources.push_back(sources_[position]);
+  const std::size_t width = device == Device::gpu ? kGpuPassWidth : kCpuPassWidth;
+  if (survey_ != nullptr) {
+    plan.work.reached = survey_->reached() * survey_->connected_share(sources_);
+    plan.work.levels = survey_->levels();
+    plan.work.overlap = survey_->overlap(plan.order.empty() ? sources_ : plan.sources,
+                                         std::min(wishes_.most_at_once, width));
+  }
+
+  using enum BatchMethod;
+  const BatchMethod forced = engines_.options().method;
+  const std::size_t at_once = std::min({sources_.size(), wishes_.most_at_once,
+                                        width * (device == Device::gpu ? 1 : thread_count())});
+  for (const BatchMethod method : {one_by_one, side_by_side, shared_passes}) {
+    if (forced != automatic && forced != method) continue;
+    Choice choice{method, method == one_by_one ? 1 : at_once, 0};
+    choice.ns = cost(plan, choice);
+    // With no survey the costs mean little, and the first method that fits is taken.
+    if (survey_ == nullptr && !plan.choices.empty()) choice.ns = plan.choices.front().ns;
+    plan.choices.push_back(choice);
+  }
+  return plan;
 }
 
-double WholeSearches::cost(const Workload& work, Device device, const Choice& choice) const {
+WholeSearches::Plan WholeSearches::with_nearby_groups(Plan plan) const {
+  // With fewer passes a group spans most of the graph, and with fewer arrivals little is to gain.
+  constexpr std::size_t kLeastPasses = 4;
+  constexpr double kLeastArrivals = 4;
+  if (plan.order.empty() || sources_.size() < kLeastPasses * kCpuPassWidth ||
+      plan.work.overlap.arrivals < kLeastArrivals) {
+    return plan;
+  }
+  Plan grouped =
+      plan_for(plan.device, nearby_order(*engines_.host_graph(), sources_, kCpuPassWidth));
+  return grouped.least_ns() < plan.least_ns() ? std::move(grouped) : std::move(plan);
+}
+
+double WholeSearches::cost(const Plan& plan, const Choice& choice) const {
+  const Workload& work = plan.work;
   if (choice.at_once == 0) return kImpossible;
-  if (device == Device::cpu) return cpu_ns(work, choice.method, choice.at_once, thread_count());
-  const double entries = wishes_.fills_matrix && !wishes_.results_on_device
-                             ? static_cast<double>(work.searches) * work.graph.nodes
-                             : 0;
+  if (plan.device == Device::cpu)
+    return cpu_ns(work, choice.method, choice.at_once, thread_count());
+  const double entries =
+      has_host_matrix() ? static_cast<double>(work.searches) * work.graph.nodes : 0;
   return gpu_ns(work, choice.method, choice.at_once) + download_ns(entries * sizeof(Depth));
 }
 
-std::vector<WholeSearches::Choice> WholeSearches::choices(Device device) const {
-  using enum BatchMethod;
-  const Workload work = workload(device);
-  const BatchMethod forced = engines_.options().method;
-  const std::size_t widest = device == Device::gpu ? kGpuPassWidth : kCpuPassWidth * thread_count();
-  const std::size_t at_once = std::min({sources_.size(), wishes_.most_at_once, widest});
-  std::vector<Choice> all;
-  for (const BatchMethod method : {one_by_one, side_by_side, shared_passes}) {
-    if (forced != automatic && forced != method) continue;
-    Choice& choice = all.emplace_back(Choice{method, method == one_by_one ? 1 : at_once, 0});
-    choice.ns = cost(work, device, choice);
-    if (survey_ == nullptr) choice.ns = std::max(choice.ns, all.front().ns);  // the first wins
-  }
-  return all;
-}
-
-void WholeSearches::settle_on(Device device, const std::string& fallback_reason) {
-  engine_ = &engines_.use(device, fallback_reason);
-  const Workload work = workload(device);
-  // A method that memory cuts short is weighed again at the size that fits.
-  for (std::vector<Choice> all = choices(device);;) {
-    Choice& best = *std::ranges::min_element(all, {}, &Choice::ns);
-    if (best.ns == kImpossible && device == Device::cpu) throw std::bad_alloc();
-    if (best.ns == kImpossible) throw GpuOutOfMemory("not enough GPU memory for even one search");
-    const Fit fit = engine_->prepare({best.method, best.at_once,
-                                      static_cast<NodeId>(work.reached / work.levels),
-                                      wishes_.fills_matrix && !wishes_.results_on_device});
-    if (fit.is_cut_by_memory) {
+void WholeSearches::settle_on(Plan plan, const std::string& fallback_reason) {
+  engine_ = &engines_.use(plan.device, fallback_reason);
+  const auto level_size = static_cast<NodeId>(plan.work.reached / plan.work.levels);
+  while (plan.least_ns() != kImpossible) {
+    Choice& best = *std::ranges::min_element(plan.choices, {}, &Choice::ns);
+    const Fit fit = engine_->prepare({best.method, best.at_once, level_size, has_host_matrix()});
+    if (fit.is_cut_by_memory) {  // it is weighed again at the size that fits
       best.at_once = fit.at_once;
-      best.ns = cost(work, device, best);
+      best.ns = cost(plan, best);
       continue;
     }
-    const bool shares = best.method == BatchMethod::shared_passes;
-    uses_leads_ = shares && work.overlap.uses_leads;
-    if (!shares || device == Device::gpu) order_.clear();
+    if (best.method == BatchMethod::shared_passes) {
+      uses_leads_ = plan.work.overlap.uses_leads;
+      order_ = std::move(plan.order);
+      ordered_sources_ = std::move(plan.sources);
+    }
     chunk_ = std::min(wishes_.most_at_once,
-                      chunk_size(best.ns / static_cast<double>(work.searches), fit.at_once));
+                      chunk_size(best.ns / static_cast<double>(sources_.size()), fit.at_once));
     engines_.note_method(best.method);
     return;
   }
+  if (plan.device == Device::cpu) throw std::bad_alloc();
+  throw GpuOutOfMemory("not enough GPU memory for even one search");
 }
 
 void WholeSearches::run(Searches searches) {
@@ -135,7 +140,7 @@ void WholeSearches::run(Searches searches) {
 }
 
 void WholeSearches::run_all(const Searches& searches, std::size_t done, std::size_t total) {
-  std::vector<Centrality> unordered(order_.empty() ? 0 : chunk_);
+  std::vector<Centrality> unordered(std::min(order_.size(), chunk_));
   for (std::size_t first = 0; first < sources_.size(); first += chunk_) {
     engines_.report(done + first, total);
     Searches part = searches.part(first, chunk_, engines_.size().nodes);

@@ -39,17 +39,30 @@ class WholeSearches {
     double ns;
   };
 
-  [[nodiscard]] Workload workload(Device device) const;
-  [[nodiscard]] std::vector<Choice> choices(Device device) const;
-  [[nodiscard]] double cost(const Workload& work, Device device, const Choice& choice) const;
-  void group_nearby_sources();
-  void settle_on(Device device, const std::string& fallback_reason);
+  /// The sources in the order that a device's shared passes would take them, and their work.
+  struct Plan {
+    Device device;
+    std::vector<std::size_t> order;  // positions in the caller's; empty if it is the same
+    std::vector<NodeId> sources;
+    Workload work;
+    std::vector<Choice> choices;
+
+    [[nodiscard]] double least_ns() const { return std::ranges::min(choices, {}, &Choice::ns).ns; }
+  };
+
+  [[nodiscard]] bool has_host_matrix() const {
+    return wishes_.fills_matrix && !wishes_.results_on_device;
+  }
+  [[nodiscard]] Plan plan_for(Device device, std::vector<std::size_t> order) const;
+  [[nodiscard]] Plan with_nearby_groups(Plan plan) const;
+  [[nodiscard]] double cost(const Plan& plan, const Choice& choice) const;
+  void settle_on(Plan plan, const std::string& fallback_reason);
 
   Engines& engines_;
   std::span<const NodeId> sources_;
   Wishes wishes_;
   const Survey* survey_ = nullptr;  // null for a few sources
-  std::vector<std::size_t> order_;  // for the CPU's passes; empty if it is the caller's
+  std::vector<std::size_t> order_;  // of the plan that was taken
   std::vector<NodeId> ordered_sources_;
   BatchEngine* engine_ = nullptr;
   bool uses_leads_ = false;

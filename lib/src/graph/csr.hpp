@@ -35,6 +35,9 @@ Csr group_by_source(NodeId nodes, const std::vector<std::span<const Edge>>& part
 /// Its rows are sorted, whatever the order in `rows`.
 Csr transpose(Rows rows);
 
+/// `spare` is scratch memory, which the caller keeps for the next time.
+void sort_ids(std::span<NodeId> ids, std::vector<NodeId>& spare);
+
 /// Sorts the rows, and drops their loops and repeats.
 Csr simplify(Csr csr, Dropped& dropped);
 

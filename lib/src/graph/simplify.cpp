@@ -56,9 +56,7 @@ void sort_by_bytes(std::span<NodeId> row, std::vector<NodeId>& spare) {
 /// Leaves the distinct neighbors other than `v` at the front, sorted, and returns their count.
 std::size_t simplify_row(NodeId v, std::span<NodeId> row, std::vector<NodeId>& spare,
                          Dropped& dropped) {
-  if (!std::ranges::is_sorted(row)) {
-    row.size() <= kShortRow ? sort_by_rank(row) : sort_by_bytes(row, spare);
-  }
+  sort_ids(row, spare);
   const auto loops = std::ranges::remove(row, v);
   const auto repeats = std::ranges::unique(row.begin(), loops.begin());
   dropped.loops += loops.size();
@@ -67,6 +65,11 @@ std::size_t simplify_row(NodeId v, std::span<NodeId> row, std::vector<NodeId>& s
 }
 
 }  // namespace
+
+void sort_ids(std::span<NodeId> ids, std::vector<NodeId>& spare) {
+  if (std::ranges::is_sorted(ids)) return;
+  ids.size() <= kShortRow ? sort_by_rank(ids) : sort_by_bytes(ids, spare);
+}
 
 Csr simplify(Csr csr, Dropped& dropped) {
   const auto scope = threads_for(csr.rows());

@@ -11,7 +11,6 @@
 #include "batch/cpu/queue_search.hpp"
 #include "batch/cpu/shared_pass.hpp"
 #include "batch/cpu/two_ended.hpp"
-#include "graph/csr.hpp"
 #include "graph/graph_facts.hpp"
 #include "search/cpu/cpu_engine.hpp"
 
@@ -74,8 +73,10 @@ class CpuBatch final : public BatchEngine {
     const std::size_t bytes = SharedPass::bytes(graph_.node_count());
     const unsigned passes = affordable(bytes);
     if (passes == 0) return {0, true};
-    const bool has_enough = setup.at_once > kCpuPassWidth * (thread_count() / 2) || is_small();
-    crew_size_ = passes == thread_count() && bytes < kLargePassBytes && has_enough ? passes : 1;
+    const bool fills_threads = passes == thread_count() && setup.at_once >= kCpuPassWidth * passes;
+    const bool is_shared =
+        setup.level_size >= kSharedLevelSize && (bytes >= kLargePassBytes || !fills_threads);
+    crew_size_ = is_shared ? 1 : passes;
     return {kCpuPassWidth * crew_size_, false};
   }
 
@@ -146,11 +147,6 @@ class CpuBatch final : public BatchEngine {
 
  private:
   static constexpr std::size_t kSharingGain = 8;
-
-  [[nodiscard]] bool is_small() const {
-    const auto scope = threads_for(graph_.out());
-    return thread_count() == 1;
-  }
 
   /// How many threads can each have so many bytes. Half of what the graph leaves is the caller's.
   [[nodiscard]] unsigned affordable(std::size_t bytes) const {

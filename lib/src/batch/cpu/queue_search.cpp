@@ -1,11 +1,14 @@
 #include "batch/cpu/queue_search.hpp"
 
-#include <algorithm>
+#include "graph/csr.hpp"
 
 namespace bfs::cpu {
 
 QueueSearch::QueueSearch(Rows out)
-    : out_(out), is_reached_(out.offsets.size()), queue_(out.offsets.size()) {}
+    : out_(out),
+      is_reached_(out.offsets.size()),
+      queue_(out.offsets.size()),
+      depths_(out.offsets.size()) {}
 
 /// Calls visit(depth, nodes) for each level.
 template <class Visit>
@@ -53,13 +56,14 @@ void QueueSearch::search(const Searches& one) {
 }
 
 std::vector<Distance> QueueSearch::neighborhood(NodeId source, Depth max_depth) {
-  constexpr std::size_t kUsualSize = 16;
-  std::vector<Distance> found;
-  found.reserve(kUsualSize);
+  std::size_t size = 0;
   for_each_level(source, max_depth, [&](Depth depth, std::span<const NodeId> level) {
-    for (const NodeId v : level) found.push_back({v, depth});
+    for (const NodeId v : level) depths_[v] = depth;
+    size += level.size();
   });
-  std::ranges::sort(found, {}, &Distance::node);
+  sort_ids({queue_.data(), size}, spare_);
+  std::vector<Distance> found(size);
+  for (std::size_t i = 0; i < size; ++i) found[i] = {queue_[i], depths_[queue_[i]]};
   return found;
 }
 

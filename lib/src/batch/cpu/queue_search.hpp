@@ -12,7 +12,9 @@ class QueueSearch {
  public:
   explicit QueueSearch(Rows out);
 
-  static std::size_t most_bytes(NodeId nodes) { return (sizeof(NodeId) + sizeof(bool)) * nodes; }
+  static std::size_t most_bytes(NodeId nodes) {
+    return (sizeof(bool) + 2 * sizeof(NodeId) + sizeof(Depth)) * nodes;
+  }
 
   /// Of one source. A matrix must hold kUnreached.
   void search(const Searches& one);
@@ -29,6 +31,8 @@ class QueueSearch {
   Rows out_;
   ZeroedArray<bool> is_reached_;
   ZeroedArray<NodeId> queue_;
+  ZeroedArray<Depth> depths_;  // for neighborhoods only
+  std::vector<NodeId> spare_;
 };
 
 }  // namespace bfs::cpu

@@ -1,9 +1,12 @@
 // Fits a method to the card's memory, and moves its input and results.
 
 #include <algorithm>
+#include <optional>
+#include <type_traits>
 
 #include "batch/costs.hpp"
 #include "batch/gpu/two_ended.cuh"
+#include "batch/sort_lists.hpp"
 #include "graph/graph_facts.hpp"
 #include "search/gpu/gpu_engine.hpp"
 
@@ -28,37 +31,32 @@ std::size_t most_that_fit(std::size_t wanted, const Make& make) {
 template <class T>
 class Lists {
  public:
-  Lists(const Context& context, std::span<const std::size_t> sizes, std::size_t most_entries)
-      : context_(context), sizes_(sizes), starts_(context, sizes.size()) {
-    const std::size_t longest = std::ranges::max(sizes);
-    std::size_t total = 0;
-    for (const std::size_t size : sizes) total += size;
-    most_that_fit(std::min(total, most_entries) + 1,
-                  [&](std::size_t entries) { entries_ = {context, std::max(entries, longest)}; });
-  }
+  /// The longest list must fit `entries`.
+  Lists(const Context& context, std::size_t count, std::size_t entries)
+      : context_(context), starts_(context, count), entries_(context, entries) {}
 
   /// fill(first, count, entries, starts) queues some lists; receive(i, list) gets each.
   template <class Fill, class Receive>
-  void stream(const Fill& fill, const Receive& receive) {
-    for (std::size_t first = 0, count = 0; first < sizes_.size(); first += count) {
+  void stream(std::span<const std::size_t> sizes, const Fill& fill, const Receive& receive) {
+    for (std::size_t first = 0, count = 0; first < sizes.size(); first += count) {
       std::vector<EdgeCount> starts{0};
-      for (count = 0; first + count < sizes_.size() &&
-                      starts.back() + sizes_[first + count] <= entries_.size();
+      for (count = 0;
+           first + count < sizes.size() && starts.back() + sizes[first + count] <= entries_.size();
            ++count) {
-        starts.push_back(starts.back() + sizes_[first + count]);
+        starts.push_back(starts.back() + sizes[first + count]);
       }
       copy_on_stream(starts_.data(), starts.data(), count, context_.stream());
       fill(first, count, entries_.data(), starts_.data());
       std::vector<T> host = download(context_, entries_.data(), starts.back());
+      if constexpr (std::is_same_v<T, Distance>) sort_lists(host, starts);
       for (std::size_t i = 0; i < count; ++i) {
-        receive(first + i, std::span(host.data() + starts[i], sizes_[first + i]));
+        receive(first + i, std::span(host.data() + starts[i], sizes[first + i]));
       }
     }
   }
 
  private:
   Context context_;
-  std::span<const std::size_t> sizes_;
   DeviceVector<EdgeCount> starts_;
   DeviceVector<T> entries_;
 };
@@ -77,34 +75,27 @@ class GpuBatch final : public BatchEngine {
   }
 
   void search(const Searches& searches) override {
-    const bool is_bounded = setup_.method == BatchMethod::shared_passes || setup_.has_host_matrix;
-    const std::size_t step = is_bounded ? setup_.at_once : kMostSearches;
-    with_gpu(context(), [&] {
-      for (std::size_t first = 0; first < searches.sources.size(); first += step) {
-        run(searches.part(first, step, graph_.node_count()));
-      }
-    });
+    with_gpu(context(), [&] { run(searches); });
   }
 
   void neighborhoods(std::span<const NodeId> sources, Depth max_depth,
                      const BatchSearcher::Receiver<Distance>& receive) override {
-    make_ready({BatchMethod::side_by_side, small_searches_at_once(sources.size(), sizeof(NodeId))});
     with_gpu(context(), [&] {
+      Lists<Distance> lists = room_for_lists<Distance>(sources.size());
+      make_ready(
+          {BatchMethod::side_by_side, small_searches_at_once(sources.size(), sizeof(NodeId))});
       // The searches run twice: to learn the lists' sizes, and to fill them.
       std::vector<Centrality> totals(sources.size());
       run({.sources = sources, .max_depth = max_depth, .totals = totals.data()});
       std::vector<std::size_t> sizes(sources.size());
       std::ranges::transform(totals, sizes.begin(), &Centrality::reached);
-      Lists<Distance>(context(), sizes, tuning_.list_entries)
-          .stream(
-              [&](std::size_t first, std::size_t count, Distance* lists, const EdgeCount* starts) {
-                run({.sources = sources.subspan(first, count), .max_depth = max_depth}, lists,
-                    starts);
-              },
-              [&](std::size_t i, std::span<Distance> list) {
-                std::ranges::sort(list, {}, &Distance::node);
-                receive(i, list);
-              });
+      lists.stream(
+          sizes,
+          [&](std::size_t first, std::size_t count, Distance* entries, const EdgeCount* starts) {
+            run({.sources = sources.subspan(first, count), .max_depth = max_depth}, entries,
+                starts);
+          },
+          receive);
     });
   }
 
@@ -113,6 +104,8 @@ class GpuBatch final : public BatchEngine {
     return with_gpu(context(), [&] {
       const std::size_t wanted = small_searches_at_once(pairs.size(), 4 * sizeof(NodeId));
       if (!two_ended_ || wanted > 2 * pairs_at_once_) release();
+      std::optional<Lists<NodeId>> paths;
+      if (receive) paths = room_for_lists<NodeId>(pairs.size());
       const DeviceVector<Pair> device_pairs = upload(context(), pairs);
       const DeviceVector<Depth> found(context(), pairs.size());
       if (!two_ended_) {
@@ -121,10 +114,10 @@ class GpuBatch final : public BatchEngine {
         });
         pairs_at_once_ = wanted;
       }
-      const auto run_pairs = [&](std::size_t first, std::size_t count, NodeId* paths,
+      const auto run_pairs = [&](std::size_t first, std::size_t count, NodeId* entries,
                                  const EdgeCount* starts) {
         return two_ended_->run({device_pairs.data() + first, static_cast<unsigned>(count),
-                                found.data() + first, paths, starts});
+                                found.data() + first, entries, starts});
       };
       const EdgeCount arcs = run_pairs(0, pairs.size(), nullptr, nullptr);
       download(context(), found.data(), std::span(distances, pairs.size()));
@@ -134,7 +127,7 @@ class GpuBatch final : public BatchEngine {
       for (std::size_t i = 0; i < sizes.size(); ++i) {
         sizes[i] = distances[i] == kUnreached ? 0 : std::size_t{distances[i]} + 1;
       }
-      Lists<NodeId>(context(), sizes, tuning_.list_entries).stream(run_pairs, receive);
+      paths->stream(sizes, run_pairs, receive);
       return arcs;
     });
   }
@@ -188,6 +181,17 @@ class GpuBatch final : public BatchEngine {
                                    std::min(searches, kGpuPassWidth));
   }
 
+  /// It is taken before a method takes all that is left, or else in that method's place.
+  template <class T>
+  Lists<T> room_for_lists(std::size_t count) {
+    try {
+      return {context(), count, std::max<std::size_t>(graph_.node_count(), tuning_.list_entries)};
+    } catch (const GpuOutOfMemory&) {
+      release();
+      return {context(), count, graph_.node_count()};
+    }
+  }
+
   void release() {
     ready_.reset();
     two_ended_.reset();
@@ -203,8 +207,12 @@ class GpuBatch final : public BatchEngine {
     return with_gpu(context(), [&] {
       return most_that_fit(setup.at_once, [&](std::size_t at_once) {
         setup.at_once = at_once;
-        const bool is_pass = setup.method == BatchMethod::shared_passes;
-        ready_ = std::make_unique<Ready>(graph_, setup, is_pass ? at_once : kMostSearches, tuning_);
+        // Blocks that take several searches in turn wait less for the last one.
+        constexpr std::size_t kTurns = kMostSearches / kGpuPassWidth;
+        const bool takes_turns =
+            setup.method != BatchMethod::shared_passes && !setup.has_host_matrix;
+        ready_ =
+            std::make_unique<Ready>(graph_, setup, at_once * (takes_turns ? kTurns : 1), tuning_);
         setup_ = setup;
       });
     });
@@ -212,6 +220,14 @@ class GpuBatch final : public BatchEngine {
 
   void run(const Searches& searches, Distance* lists = nullptr,
            const EdgeCount* list_starts = nullptr) {
+    const std::size_t step = ready_->sources.size();
+    for (std::size_t first = 0; first < searches.sources.size(); first += step) {
+      run_part(searches.part(first, step, graph_.node_count()), lists,
+               lists == nullptr ? nullptr : list_starts + first);
+    }
+  }
+
+  void run_part(const Searches& searches, Distance* lists, const EdgeCount* list_starts) {
     const Ready& ready = *ready_;
     cudaStream_t stream = context().stream();
     const std::size_t count = searches.sources.size();

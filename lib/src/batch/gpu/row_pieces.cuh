@@ -26,13 +26,15 @@ struct PiecesView {
   /// or with none. First pieces come first, so that a row's others can build on them.
   template <class Wanted, class Work>
   __device__ void for_each(const Wanted& wanted, const Work& work) const {
-    constexpr unsigned kTilesPerWarp = 8;
+    constexpr unsigned kTilesPerWarp = 4;
+    constexpr unsigned kTileStep = 4;  // the pull works on four at a time
     const unsigned warp = static_cast<unsigned>(thread_in_grid()) / kWarpSize;
 #pragma unroll 1
     for (unsigned part = 0; part < 2; ++part) {
       const unsigned count = part == 0 ? nodes : later_count;
       // Where pieces are few, a warp takes fewer at a time, which evens out their lengths.
-      const unsigned tile = min(kWarpSize, count / (warps_in_grid() * kTilesPerWarp) + 1);
+      const unsigned tile =
+          min(kWarpSize, (count / (warps_in_grid() * kTilesPerWarp * kTileStep) + 1) * kTileStep);
       for (unsigned first = warp * tile; first < count; first += warps_in_grid() * tile) {
         const unsigned i = first + lane_id();
         Piece piece;

@@ -174,10 +174,13 @@ BlockShape choose_shape(const Card& card, unsigned words, const Setup& setup,
   BlockShape shape{is_shared ? search_side_by_side<true> : search_side_by_side<false>,
                    tuning.block_size, is_shared ? bytes : 0, 0};
   if (shape.threads == 0) {
-    shape.threads = std::clamp(std::bit_floor(setup.level_size), kSmallestBlock, kLargestBlock);
+    shape.threads = std::clamp(std::bit_ceil(setup.level_size), kSmallestBlock, kLargestBlock);
   }
+  // Bitmaps in memory are fastest while the parts that all frontiers touch stay in the cache.
+  const unsigned blocks_each = occupancy(shape.kernel, shape.threads, shape.shared_bytes);
   const unsigned resident =
-      occupancy(shape.kernel, shape.threads, shape.shared_bytes) * card.multiprocessors;
+      (is_shared ? blocks_each : std::min(blocks_each, kLargestBlock / shape.threads)) *
+      card.multiprocessors;
   shape.blocks = static_cast<unsigned>(std::min<std::size_t>(resident, setup.at_once));
   return shape;
 }
