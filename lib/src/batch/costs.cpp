@@ -84,7 +84,8 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
   constexpr double kNodesForThread = 500;  // in a level
   constexpr double kCountNode = 2;
   const double used = std::clamp<double>(work.reached / work.levels / kNodesForThread, 1, threads);
-  const double search = (2 * work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
+  const double search =
+      (2 * work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
   return each.searches * (search + each.nodes * kCountNode) / used;
 }
 
