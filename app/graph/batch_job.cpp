@@ -60,7 +60,7 @@ const char* method_name(BatchMethod method) {
 }
 
 std::string describe_device(const BatchInfo& info) {
-  const std::string device = describe_device(
+  std::string device = describe_device(
       SearcherInfo{.device = info.device, .threads = info.threads, .gpu_name = info.gpu_name});
   if (info.method == BatchMethod::automatic) return device;  // there was nothing to search
   return fmt::format("{}, {}", device, method_name(info.method));

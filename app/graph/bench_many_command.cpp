@@ -16,6 +16,7 @@
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
 #include "graph/search_check.hpp"
+#include "base/arithmetic.hpp"
 
 namespace bfs::app {
 namespace {

@@ -11,6 +11,7 @@
 #include "graph/commands.hpp"
 #include "graph/sources.hpp"
 #include "io/graph/result_tables.hpp"
+#include "base/arithmetic.hpp"
 
 namespace bfs::app {
 namespace {

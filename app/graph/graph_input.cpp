@@ -16,7 +16,8 @@ namespace {
 GraphFile read_with_progress(const std::string& path, ReadOptions options) {
   ProgressLine line;
   options.progress = [&](std::uint64_t done, std::uint64_t total) {
-    if (!line.is_due() && !(line.is_shown() && done == total)) return;
+    const bool ends_shown_line = line.is_shown() && done == total;
+    if (!line.is_due() && !ends_shown_line) return;
     line.show(fmt::format("read {}{}{}", format_bytes(done),
                           total == 0 ? "" : " of " + format_bytes(total),
                           done == total ? ", building the graph" : ""));

@@ -76,8 +76,8 @@ TEST_CASE_FIXTURE(Network, "paths gives distances, and the paths that run gives"
 TEST_CASE_FIXTURE(Network, "lists of pairs and sources are read as people save them") {
   for (const char* text :
        {"10,60\n20,50", "source,target\r\n10,60\r\n\r\n20,50\r\n",
-        "\xEF\xBB\xBFu;v\n10.0;60\n20;50;;\n", "# trips\n\"10\"\t\"60\"\n20\t50\n",
-        ",To,From,km\n0,60,10,1.5\n1,50,20,2\n"}) {
+        "\xEF\xBB\xBFu;v\n10.0;60\n20;50;;\n", "Trips of May,\n,\nfrom,to\n10,60\n20,50\n",
+        "# trips\n\"10\"\t\"60\"\n20\t50\n", ",To,From,km\n0,60,10,1.5\n1,50,20,2\n"}) {
     CAPTURE(text);
     write("p", text);
     CHECK(csv("paths g --pairs p") == "source,target,distance\n10,60,3\n20,50,1\n");
@@ -92,6 +92,7 @@ TEST_CASE_FIXTURE(Network, "a bad list is refused with its line, and leaves the 
   for (const auto& [text, message] :
        {std::pair{"10,60\n\n10,61\n", "p:3: target '61' is not in the graph"},
         {"11,61\n10,60\n", "p:1: source '11'"},
+        {"10,60\n#N/A,60\n", "p:2: source '#N/A'"},
         {"x,60\n10,60\n", "p:1: source 'x'"},
         {"10,60\n20\n", "p:2: expected a source and a target"},
         {"10,20,30\n", "p:1: expected a source and a target"}}) {

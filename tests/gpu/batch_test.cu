@@ -24,6 +24,7 @@ TEST_CASE("pieces, block sizes, bitmaps and list sizes do not change a batch") {
                                                  .list_entries = 500});
     batch.check_engine(*engine, BatchMethod::shared_passes);
     batch.check_engine(*engine, BatchMethod::side_by_side);
+    if (seed == 0) BatchCase(batch.graph, 1, seed).check_engine(*engine, BatchMethod::one_by_one);
 
     std::vector<Depth> found(batch.matrix.size(), kUnreached);
     engine->neighborhoods(batch.sources, batch.max_depth, [&](std::size_t i, auto list) {

@@ -32,6 +32,14 @@ NodeId find_written(const NodeLabels& labels, std::string_view id) {
   return labels.find(id.substr(1));
 }
 
+/// A mark with a word right after it starts no comment: `#N/A` is a cell that went wrong.
+bool is_remark(std::string_view line) {
+  const std::string_view text = line.substr(std::min(line.find_first_not_of(" \t"), line.size()));
+  const bool is_marked_word = text.size() > 1 && (text[0] == '#' || text[0] == '%') &&
+                              text[1] != text[0] && text[1] != ' ' && text[1] != '\t';
+  return holds_no_edge(line) && !is_marked_word;
+}
+
 bool names_a_node_column(const std::string& field) {
   constexpr std::array kWords{"source", "sources", "src",    "from", "start", "origin", "seed",
                               "node",   "nodes",   "vertex", "id",   "ids",   "name"};
@@ -50,17 +58,22 @@ class PairReader {
     constexpr std::size_t kSampledRows = 200;
     std::vector<std::string_view> rows;
     for (std::string_view text = scanner_.sample(); !text.empty() && rows.size() < kSampledRows;) {
-      if (const std::string_view line = take_line(text); !holds_no_edge(line)) rows.push_back(line);
+      if (const std::string_view line = take_line(text); !is_remark(line)) rows.push_back(line);
     }
     layout_.delimiter = detect_delimiter(rows);
     has_several_rows_ = rows.size() > 1;
+    titles_ = count_titles(rows);
   }
 
   std::vector<Pair> read() {
     std::vector<Pair> pairs;
     for (std::string_view line; scanner_.next_line(line);) {
       const bool is_closed = split_row(line, layout_.delimiter, fields_);
-      if (holds_no_edge(line) && !holds_a_pair()) continue;  // a name may start with #
+      if (is_remark(line) && !holds_a_pair()) continue;  // a name may start with #
+      if (titles_ > 0) {
+        --titles_;
+        continue;
+      }
       if (!is_closed) scanner_.fail("a quote is not closed on its line");
       if (std::exchange(is_first_, false) && take_heading()) continue;
       if (fields_.size() <= std::max(layout_.from_column, layout_.to_column) ||
@@ -81,6 +94,17 @@ class PairReader {
   }
   [[nodiscard]] bool holds_a_pair() const {
     return fields_.size() == 2 && is_node(fields_[0]) && is_node(fields_[1]);
+  }
+
+  /// The rows above a heading that names the columns, if they name no node.
+  std::size_t count_titles(const std::vector<std::string_view>& rows) {
+    constexpr std::size_t kMostTitles = 4;
+    for (std::size_t i = 0; i < rows.size() && i <= kMostTitles; ++i) {
+      split_row(rows[i], layout_.delimiter, fields_);
+      if (EdgeListLayout named; take_columns(fields_, named)) return i;
+      if (std::ranges::any_of(fields_, [&](const std::string& id) { return is_node(id); })) break;
+    }
+    return 0;
   }
 
   /// A first row that is no pair could be a mistyped one, so it needs evidence of being a heading.
@@ -121,6 +145,7 @@ class PairReader {
   EdgeListLayout layout_;
   std::vector<std::string> fields_;
   std::size_t columns_ = 2;
+  std::size_t titles_ = 0;
   bool has_several_rows_ = false;
   bool is_first_ = true;
 };
@@ -142,7 +167,7 @@ std::vector<NodeId> read_sources(const std::string& path, const NodeLabels& labe
       if (fields[0].size() < id.size()) id = fields[0];
       node = find_written(labels, fields[0]);
     }
-    if (node == kNoNode && holds_no_edge(line)) continue;
+    if (node == kNoNode && is_remark(line)) continue;
     if (std::exchange(is_first, false) && names_a_node_column(id)) {
       if (node == kNoNode) continue;
       warnings.push_back(taken_as_data(path, scanner.line_number()));
