@@ -1,5 +1,6 @@
 # Checkers and workloads, which the tests use too. They are not part of the installed library.
 add_library(bfs_checks STATIC
+  graph/run_device.cpp
   graph/search_check.cpp
   lab/compare.cpp
   lab/generate_circuit.cpp

@@ -41,6 +41,7 @@ add_library(bfs STATIC
   src/io/graph/ids_file.cpp
   src/io/graph/matrix_market.cpp
   src/io/graph/metis.cpp
+  src/io/graph/name_table.cpp
   src/io/graph/node_lists.cpp
   src/io/graph/read_graph.cpp
   src/io/graph/result_tables.cpp
@@ -52,6 +53,7 @@ add_library(bfs STATIC
   src/io/lab_writer.cpp
   src/io/output_file.cpp
   src/io/text_scanner.cpp
+  src/io/text_writer.cpp
   src/search/cpu/bottom_up.cpp
   src/search/cpu/cpu_engine.cpp
   src/search/cpu/top_down.cpp
@@ -85,6 +87,7 @@ if(BFS_HAS_CUDA)
     src/gpu/inspect_rows.cu
     src/gpu/runtime.cu
     src/gpu/send.cu
+    src/gpu/transfer.cu
     src/search/gpu/device_search.cu
     src/search/gpu/gates.cu
     src/search/gpu/gpu_engine.cu

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdio>
+#include <future>
 #include <optional>
 #include <string>
 
@@ -11,9 +12,20 @@
 
 namespace bfs::app {
 
+/// --gpu has started its card already, and another thread would start card 0.
+inline bool has_named_gpu = false;
+
 /// Prints the reason why `auto` passed over a GPU, if there is one.
 inline void note_fallback(const std::string& reason) {
   if (!reason.empty()) std::fprintf(stderr, "bfs: %s; using the CPU\n", reason.c_str());
+}
+
+/// Starts CUDA beside other work, such as reading the graph, if the GPU was asked for. A failure
+/// shows again when the GPU is first used.
+inline std::future<void> start_gpu_early(Device device) {
+  if (device != Device::gpu || has_named_gpu) return {};
+  return std::async(std::launch::async | std::launch::deferred,
+                    [] { const cuda::Context context; });
 }
 
 /// Starts CUDA. Nothing if there is no usable GPU; of an unusable one it says why.

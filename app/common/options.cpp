@@ -8,7 +8,7 @@
 
 #include "base/integers.hpp"
 #include "base/threads.hpp"
-#include "gpu/context.hpp"
+#include "common/gpu.hpp"
 
 namespace bfs::app {
 
@@ -35,6 +35,7 @@ void add_gpu_option(CLI::App& command, Device* device) {
     if (device != nullptr && *device == Device::cpu) return;
     if (device != nullptr) *device = Device::gpu;
     cuda::Context({.index = index}).make_current();
+    has_named_gpu = true;
   };
   command.add_option_function<int>("--gpu", choose, "Use this card, counting from 0")
       ->transform(whole_number(0, kMostCards))

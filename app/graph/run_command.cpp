@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/stopwatch.hpp"
+#include "base/threads.hpp"
 #include "bfs/error.hpp"
 #include "common/gpu.hpp"
 #include "common/options.hpp"
@@ -13,6 +14,7 @@
 #include "graph/commands.hpp"
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
+#include "graph/run_device.hpp"
 #include "graph/run_summary.hpp"
 #include "graph/sources.hpp"
 #include "io/graph/result_tables.hpp"
@@ -83,6 +85,7 @@ void run_search(const RunArguments& arguments) {
   const bool csv_on_stdout = output && output->is_standard_output();
 
   Stopwatch watch;
+  const std::future<void> gpu = start_gpu_early(arguments.searcher.device);
   Circuit circuit =
       is_circuit ? read_circuit({inputs[0], inputs[1], inputs[2], inputs[3]}) : Circuit();
   GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)
@@ -91,7 +94,12 @@ void run_search(const RunArguments& arguments) {
   const double read_ms = watch.lap_ms();
 
   const Query query = make_query(arguments, file, circuit);
-  const auto searcher = make_searcher(file.graph, arguments.searcher);
+  const RunDevice weighed = weigh_devices(file.graph.node_count(), file.graph.arc_count(),
+                                          file.graph.directed(), thread_count());
+  SearcherOptions options = arguments.searcher;
+  const bool is_automatic = options.device == Device::automatic;
+  if (is_automatic && !weighed.repays_gpu) options.device = Device::cpu;
+  const auto searcher = make_searcher(file.graph, options);
   RunSummary summary{.path = inputs[0],
                      .file = file,
                      .query = query,
@@ -99,6 +107,10 @@ void run_search(const RunArguments& arguments) {
                      .is_circuit = is_circuit,
                      .chose_source = !is_circuit && !arguments.sources.are_given(),
                      .read_ms = read_ms};
+  summary.device_reason = is_automatic ? weighed.reason : "as asked";
+  if (options.device == Device::automatic && searcher->info.device == Device::cpu) {
+    summary.device_reason = "there is no GPU that can take it";
+  }
   summary.search_ms = searcher->search(query);
   watch.lap_ms();
   const std::span<const Visit> visits = searcher->visits();
@@ -147,7 +159,8 @@ void add_run_command(CLI::App& app) {
   add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes, "Stop at this depth");
   command.add_flag("--reverse", arguments->reverse, "Follow the arcs backwards");
   add_read_options(command, arguments->read);
-  add_device_options(command, arguments->searcher.device);
+  add_device_options(command, arguments->searcher.device,
+                     "auto (the default) takes the one on which the whole command ends first");
   CLI::Option* const output = add_optional(command, "--output", arguments->output,
                                            "Write node,depth,parent as CSV; - for standard output")
                                   ->type_name("FILE");

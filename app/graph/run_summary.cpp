@@ -53,7 +53,7 @@ void RunSummary::print(std::FILE* stream) const {
                   file.graph.node_count(), file.graph.arc_count()));
   print_field(stream, "direction", describe_direction(file));
   print_field(stream, "source", describe_sources(*this));
-  print_field(stream, "device", describe_device(searcher));
+  print_field(stream, "device", fmt::format("{} ({})", describe_device(searcher), device_reason));
   print_field(stream, "reached",
               fmt::format("{} nodes in {} levels", total_of(level_sizes), level_sizes.size()));
   print_field(stream, "levels", describe_levels(level_sizes));
@@ -83,6 +83,7 @@ void RunSummary::print_as_json() const {
   if (is_circuit) document["graph"]["format"] = "circuit";
   document["sources"] = ids_of(file.labels, query.sources);
   document["device"] = device_name(searcher.gpu_name);
+  document["device_reason"] = device_reason;
   document["reached"] = total_of(level_sizes);
   document["level_sizes"] = level_sizes;
   document["path"] = route.empty() ? Json() : Json(ids_of(file.labels, route));

@@ -17,6 +17,7 @@ struct RunSummary {
   const SearcherInfo& searcher;
   bool is_circuit = false;
   bool chose_source = false;
+  std::string device_reason{};
   std::vector<NodeId> level_sizes{};
   std::vector<NodeId> route{};  ///< to the target
   double read_ms = 0;

@@ -43,7 +43,7 @@ void describe_gpu(const cuda::Card& gpu) {
 }
 
 void explain_hierarchy(const LaunchShape& shape, std::uint64_t frontier) {
-  const std::uint64_t warps = ceil_div<std::uint64_t>(shape.block_size, kWarpThreads);
+  const auto warps = ceil_div<std::uint64_t>(shape.block_size, kWarpThreads);
   const std::uint64_t threads = std::uint64_t{shape.blocks} * shape.block_size;
   const std::uint64_t idle_lanes = warps * kWarpThreads - shape.block_size;
   print_field(
@@ -72,7 +72,7 @@ void explain_occupancy(const LaunchShape& shape, const cuda::Context& context) {
   const cuda::Card& gpu = context.card();
   const std::uint64_t fit = shape.queue_capacity == 0 ? cuda::global_queue_occupancy(context, shape)
                                                       : cuda::block_queue_occupancy(context, shape);
-  const std::uint64_t warps = ceil_div<std::uint64_t>(shape.block_size, kWarpThreads);
+  const auto warps = ceil_div<std::uint64_t>(shape.block_size, kWarpThreads);
   const std::uint64_t slots = gpu.threads_per_multiprocessor / kWarpThreads;
   const std::uint64_t at_once = std::min<std::uint64_t>(shape.blocks, fit * gpu.multiprocessors);
   print_field(stdout, "occupancy",

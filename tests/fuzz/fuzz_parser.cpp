@@ -14,9 +14,7 @@
 #include "bfs/error.hpp"
 #include "bfs/graph_file.hpp"
 #include "bfs/step.hpp"
-#include "graph/csr.hpp"
 #include "graph/label_table.hpp"
-#include "graph/validate.hpp"
 #include "io/graph/ids_file.hpp"
 #include "io/graph/node_lists.hpp"
 
@@ -40,8 +38,7 @@ std::string file_of(std::string_view bytes, std::size_t slot = 0) {
 
 void check_graph(const GraphFile& file) noexcept {
   const Graph& graph = file.graph;
-  validate_rows(graph.out().offsets, graph.out().neighbors);
-  require(is_simple(graph.out()) && is_transpose(graph.out(), graph.in()));
+  Graph::borrow(graph.out(), graph.in());  // which checks both
   require(file.labels.size() == graph.node_count());
   const NodeId middle = graph.node_count() / 2;
   require(graph.node_count() == 0 || file.labels.find(file.labels[middle]) == middle);

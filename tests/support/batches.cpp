@@ -94,8 +94,8 @@ void BatchCase::check_pairs(BatchSearcher& searcher) const {
 }
 
 void BatchCase::check_engine(BatchEngine& engine, BatchMethod method) const {
-  std::vector<Depth> leads;
-  for (std::size_t i = 0; i < sources.size(); ++i) leads.push_back(static_cast<Depth>(i * i % 7));
+  std::vector<Depth> leads(sources.size());
+  for (std::size_t i = 0; i < sources.size(); ++i) leads[i] = static_cast<Depth>(i * i % 7);
   std::vector<Centrality> totals(sources.size());
   std::vector<Depth> found(matrix.size());
   REQUIRE(engine.prepare({method, std::min<std::size_t>(sources.size(), 1000), 0, true}).at_once >

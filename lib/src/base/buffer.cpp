@@ -3,8 +3,10 @@
 #include <sys/mman.h>
 
 #include <atomic>
+#include <cstring>
 
 #include "base/limits.hpp"
+#include "base/parallel.hpp"
 
 namespace bfs {
 namespace {
@@ -37,6 +39,13 @@ void free_pages(void* memory, std::size_t bytes) noexcept {
     ::munmap(memory, bytes);
     mapped_total -= bytes;
   }
+}
+
+void copy_in_parallel(char* to, const char* from, std::size_t bytes) {
+  constexpr std::size_t kPieceBytes = 256 << 10;
+  for_each_piece(bytes, kPieceBytes, [&](std::size_t first, std::size_t last) {
+    std::memcpy(to + first, from + first, last - first);
+  });
 }
 
 }  // namespace bfs

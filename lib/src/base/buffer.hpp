@@ -11,6 +11,8 @@ namespace bfs {
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes) noexcept;
 
+void copy_in_parallel(char* to, const char* from, std::size_t bytes);
+
 /// Leaves new elements unwritten, so that threads can fill them in parallel, and asks for huge
 /// pages, without which random access to a large array is bound by address translation.
 template <class T>

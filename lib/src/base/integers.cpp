@@ -41,6 +41,7 @@ std::optional<std::string> whole_digits(std::string_view text) {
 }  // namespace
 
 std::optional<std::string> plain_integer(std::string_view text) {
+  if (is_digits(text) && text.front() != '0') return std::string(text);
   constexpr std::string_view kTypesetMinus = "\xE2\x88\x92";
   const bool negative = text.starts_with('-') || text.starts_with(kTypesetMinus);
   if (negative || text.starts_with('+'))

@@ -35,9 +35,9 @@ double gpu_local_ns(double searches, double arcs);
 double cpu_local_ns(double arcs, unsigned threads);
 
 /// Starting CUDA and uploading the graph.
-double gpu_start_ns(const GraphSize& graph);
+double gpu_start_ns(const GraphSize& graph, unsigned threads);
 
-/// Bringing results to the host.
-double download_ns(double bytes);
+/// Between the host and the card.
+double transfer_ns(double bytes, unsigned threads);
 
 }  // namespace bfs

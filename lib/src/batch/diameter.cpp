@@ -163,9 +163,9 @@ class DiameterFinder {
   void search_the_rest() {
     constexpr std::size_t kGrowth = 8;
     const auto promise = [&](NodeId v) {
-      return std::tuple(from_center_.empty() ? 0 : from_center_[v], upper_[v]);
+      return std::tuple(from_center_.empty() ? 0 : from_center_[v], upper_[v], v);
     };
-    std::ranges::stable_sort(candidates_, std::greater(), promise);
+    std::ranges::sort(candidates_, std::greater(), promise);
     NodeId best_source = kNoNode;
     for (std::size_t size = kGpuPassWidth; !candidates_.empty(); size *= kGrowth) {
       const auto sources = std::span(candidates_).first(std::min(size, candidates_.size()));

@@ -21,7 +21,7 @@ constexpr double kLocalShare = 16;
 /// The mean size of a few of the neighborhoods.
 double sample_reach(Engines& engines, std::span<const NodeId> sources, Depth max_depth) {
   constexpr std::size_t kSamples = 8;
-  const double large = kSamples * engines.size().nodes / kLocalShare;
+  const double large = engines.size().nodes / kLocalShare * kSamples;
   double reached = 0;
   double samples = 0;
   for (std::size_t i = 0; i < sources.size() && reached <= large;

@@ -10,14 +10,14 @@
 namespace bfs {
 
 Engines::Engines(const Graph& graph, BatchOptions options)
-    : graph_(graph),
+    : graph_(std::make_unique<Graph>(graph)),
       size_{graph.node_count(), graph.arc_count(), graph.directed()},
       options_(std::move(options)) {
   use(options_.device == Device::gpu ? Device::gpu : Device::cpu);
 }
 
 Engines::Engines(const DeviceCsr& graph, BatchOptions options)
-    : csr_(graph),
+    : csr_(std::make_unique<DeviceCsr>(graph)),
       size_{graph.node_count(), graph.arc_count(), graph.directed()},
       options_(std::move(options)) {
   options_.device = Device::gpu;
@@ -25,13 +25,13 @@ Engines::Engines(const DeviceCsr& graph, BatchOptions options)
 }
 
 const DeviceCsr& Engines::device_graph() {
-  if (!csr_ && graph_) csr_ = cuda::upload_csr(cuda::Context(options_.gpu), *graph_);
-  return csr_.value();
+  if (!csr_) csr_ = std::make_unique<DeviceCsr>(cuda::upload_csr(cuda::Context(options_.gpu), *graph_));
+  return *csr_;
 }
 
 BatchEngine& Engines::engine_of(Device device) {
   if (device == Device::gpu && !gpu_) gpu_ = cuda::make_batch_engine(device_graph());
-  if (device == Device::cpu && !cpu_) cpu_ = cpu::make_batch_engine(graph_.value());
+  if (device == Device::cpu && !cpu_) cpu_ = cpu::make_batch_engine(*graph_);
   return device == Device::gpu ? *gpu_ : *cpu_;
 }
 
@@ -48,7 +48,7 @@ BatchEngine& Engines::nearest() { return engine_of(graph_ ? Device::cpu : Device
 
 const Survey& Engines::survey() { return survey_ ? *survey_ : survey_.emplace(nearest(), size_); }
 
-double Engines::gpu_start_ns() const { return csr_ ? 0 : bfs::gpu_start_ns(size_); }
+double Engines::gpu_start_ns() const { return csr_ ? 0 : bfs::gpu_start_ns(size_, thread_count()); }
 
 void Engines::wait_for(gpu::Stream stream) { device_graph().context.on(stream).wait(); }
 

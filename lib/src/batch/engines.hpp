@@ -19,7 +19,7 @@ class Engines {
   [[nodiscard]] const BatchInfo& info() const { return info_; }
 
   /// Null if the graph is only on the GPU.
-  [[nodiscard]] const Graph* host_graph() const { return graph_ ? &*graph_ : nullptr; }
+  [[nodiscard]] const Graph* host_graph() const { return graph_.get(); }
 
   /// The engine of a device, which is noted as the one in use. Throws GpuError.
   BatchEngine& use(Device device, const std::string& fallback_reason = {});
@@ -43,8 +43,8 @@ class Engines {
   const DeviceCsr& device_graph();
   BatchEngine& engine_of(Device device);
 
-  std::optional<Graph> graph_;
-  std::optional<DeviceCsr> csr_;
+  std::unique_ptr<const Graph> graph_;
+  std::unique_ptr<const DeviceCsr> csr_;
   GraphSize size_;
   BatchOptions options_;
   BatchInfo info_;

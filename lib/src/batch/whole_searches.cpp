@@ -102,7 +102,8 @@ double WholeSearches::cost(const Plan& plan, const Choice& choice) const {
     return cpu_ns(work, choice.method, choice.at_once, thread_count());
   const double entries =
       has_host_matrix() ? static_cast<double>(work.searches) * work.graph.nodes : 0;
-  return gpu_ns(work, choice.method, choice.at_once) + download_ns(entries * sizeof(Depth));
+  return gpu_ns(work, choice.method, choice.at_once) +
+         transfer_ns(entries * sizeof(Depth), thread_count());
 }
 
 void WholeSearches::settle_on(Plan plan, const std::string& fallback_reason) {

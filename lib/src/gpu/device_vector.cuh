@@ -79,20 +79,16 @@ void fill_bytes(const DeviceVector<T>& vector, int byte, cudaStream_t stream) {
   check(cudaMemsetAsync(vector.data(), byte, vector.size() * sizeof(T), stream), "filling memory");
 }
 
-// Uploads and downloads go in the order of the context's stream, and wait for it.
-
 template <class Range>
 auto upload(const Context& context, const Range& host) {
   DeviceVector<std::ranges::range_value_t<Range>> device(context, host.size());
-  copy_on_stream(device.data(), host.data(), host.size(), context.stream());
-  context.wait();
+  upload_bytes(context, device.data(), host.data(), host.size() * sizeof(*host.data()));
   return device;
 }
 
 template <class T>
 void download(const Context& context, const T* device, std::span<T> host) {
-  copy_on_stream(host.data(), device, host.size(), context.stream());
-  context.wait();
+  download_bytes(context, host.data(), device, host.size_bytes());
 }
 
 template <class T>

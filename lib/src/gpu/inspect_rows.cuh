@@ -8,7 +8,7 @@ namespace bfs::cuda {
 /// What one pass over a CSR graph on the device finds.
 struct RowsFacts {
   unsigned long long longest_row;
-  unsigned long long fingerprint;  // as in graph/csr.hpp
+  unsigned long long fingerprint;
   unsigned long long turned_fingerprint;
   bool has_fault;
   bool has_unsorted_row;  // or a loop or repeat

@@ -153,29 +153,13 @@ Csr merge_rows(Rows a, Rows b) {
   });
 }
 
-bool is_simple(Rows rows) {
-  const auto scope = threads_for(rows);
-  const auto count_faults = [&](NodeId v) {
-    // No early exit, so that the loop vectorizes.
-    const std::span<const NodeId> row = rows[v];
-    auto faults = static_cast<EdgeCount>(std::ranges::count(row, v));
-    for (std::size_t i = 1; i < row.size(); ++i) faults += row[i] <= row[i - 1] ? 1 : 0;
-    return faults;
-  };
-  return parallel_sum(row_count(rows), kNodesPerPiece, count_faults) == 0;
-}
-
-std::uint64_t fingerprint(Rows rows, bool turned) {
+std::uint64_t fingerprint(Rows rows) {
   const auto scope = threads_for(rows);
   return parallel_sum(row_count(rows), kNodesPerPiece, [&](NodeId u) {
     std::uint64_t sum = 0;
-    for (const NodeId v : rows[u]) {
-      sum += turned ? hash_of_arc(v, u) : hash_of_arc(u, v);
-    }
+    for (const NodeId v : rows[u]) sum += hash_of_arc(u, v);
     return sum;
   });
 }
-
-bool is_transpose(Rows a, Rows b) { return fingerprint(a, true) == fingerprint(b, false); }
 
 }  // namespace bfs

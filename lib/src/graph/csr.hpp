@@ -44,15 +44,9 @@ Csr simplify(Csr csr, Dropped& dropped);
 /// The union of two simple graphs on the same nodes.
 Csr merge_rows(Rows a, Rows b);
 
-/// Whether every row strictly ascends and holds no loop.
-bool is_simple(Rows rows);
-
-/// A hash of the arcs, or of the arcs turned around, that does not depend on their order.
-/// Stored ids files hold it, so it must never change.
-std::uint64_t fingerprint(Rows rows, bool turned);
-
-/// Whether `b` holds the arcs of `a` turned around, by their fingerprints.
-bool is_transpose(Rows a, Rows b);
+/// A hash of the arcs that does not depend on their order. Stored ids files hold it, so it must
+/// never change.
+std::uint64_t fingerprint(Rows rows);
 
 /// Makes Graphs of arrays that are known to be simple.
 struct GraphFactory {

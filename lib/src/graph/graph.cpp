@@ -60,10 +60,10 @@ Graph Graph::from_rows(Rows rows) {
 }
 
 Graph Graph::borrow(Rows out, Rows in) {
-  validate_rows(out.offsets, out.neighbors);
-  validate_rows(in.offsets, in.neighbors);
-  require_borrowable(is_simple(out) && is_simple(in),
-                     out.offsets.size() == in.offsets.size() && is_transpose(out, in));
+  const RowsCheck forward = validate_rows(out.offsets, out.neighbors);
+  const RowsCheck backward = validate_rows(in.offsets, in.neighbors);
+  require_borrowable(forward.is_simple && backward.is_simple,
+                     out.offsets.size() == in.offsets.size() && forward.is_transpose_of(backward));
   Graph graph;
   graph.out_ = out;
   graph.in_ = in;

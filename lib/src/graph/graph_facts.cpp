@@ -22,11 +22,18 @@ std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets) {
 
 NodeId widest_node(const Graph& graph) {
   const Rows rows = graph.out();
-  NodeId widest = graph.node_count() == 0 ? kNoNode : 0;
-  for (NodeId v = 1; v < graph.node_count(); ++v) {
-    if (rows[v].size() > rows[widest].size()) widest = v;
-  }
-  return widest;
+  const auto degree = [&](NodeId v) { return rows.offsets[v + 1] - rows.offsets[v]; };
+  constexpr std::size_t kPiece = 16 * kNodesPerPiece;
+  const auto scope = ThreadScope::for_job(graph.node_count());
+  std::vector<NodeId> widest(ceil_div<std::size_t>(graph.node_count(), kPiece));
+  for_each_piece(graph.node_count(), kPiece, [&](std::size_t first, std::size_t last) {
+    auto own = static_cast<NodeId>(first);
+    for (NodeId v = own; v < last; ++v) {
+      if (degree(v) > degree(own)) own = v;
+    }
+    widest[first / kPiece] = own;
+  });
+  return widest.empty() ? kNoNode : std::ranges::max(widest, {}, degree);
 }
 
 std::vector<NodeId> degree_histogram(const Graph& graph) {

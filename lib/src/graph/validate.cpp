@@ -4,26 +4,69 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "bfs/error.hpp"
 #include "graph/gates.hpp"
 
 namespace bfs {
+namespace {
 
-void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors) {
+struct PieceCheck {
+  NodeId highest = 0;
+  std::uint64_t faults = 0;
+  std::uint64_t upward = 0;
+  std::uint64_t downward = 0;
+};
+
+/// It has no branch on an arc, and AVX-512 can multiply 64-bit lanes.
+#ifdef __x86_64__
+[[gnu::target_clones("arch=x86-64-v4", "default")]]
+#endif
+PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::size_t first,
+                       std::size_t last) {
+  PieceCheck piece;
+  for (auto u = static_cast<NodeId>(first); u < last; ++u) {
+    for (EdgeCount e = offsets[u]; e < offsets[u + 1]; ++e) {
+      const NodeId v = neighbors[e];
+      const std::uint64_t hash = hash_of_arc(std::min(u, v), std::max(u, v));
+      piece.highest = std::max(piece.highest, v);
+      piece.faults += u == v ? 1 : 0;
+      piece.upward += u < v ? hash : 0;
+      piece.downward += u > v ? hash : 0;
+    }
+    for (EdgeCount e = offsets[u] + 1; e < offsets[u + 1]; ++e) {
+      piece.faults += neighbors[e] <= neighbors[e - 1] ? 1 : 0;
+    }
+  }
+  return piece;
+}
+
+}  // namespace
+
+RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors) {
   if (offsets.empty() || offsets.front() != 0 || offsets.back() != neighbors.size()) {
     throw InputError(
         fmt::format("offsets must run from 0 to the number of neighbors, {}", neighbors.size()));
   }
   const std::size_t nodes = offsets.size() - 1;
   if (nodes > kMaxNodes) throw InputError(fmt::format("more than {} nodes", kMaxNodes));
-  if (const auto fall = std::ranges::is_sorted_until(offsets); fall != offsets.end()) {
-    throw InputError(fmt::format("offsets fall at position {}", fall - offsets.begin()));
+  const auto scope = ThreadScope::for_job(nodes + neighbors.size());
+  const auto falls = [&](std::size_t v) { return offsets[v] > offsets[v + 1] ? 1U : 0U; };
+  if (parallel_sum(nodes, 16 * kNodesPerPiece, falls) != 0) {
+    throw InputError(fmt::format("offsets fall at position {}",
+                                 std::ranges::is_sorted_until(offsets) - offsets.begin()));
   }
-  NodeId highest = 0;
-  for (const NodeId neighbor : neighbors) highest = std::max(highest, neighbor);
-  if (!neighbors.empty() && highest >= nodes) {
-    throw InputError(fmt::format("neighbor {} is out of range for {} nodes", highest, nodes));
+  std::vector<PieceCheck> pieces(ceil_div(nodes, kNodesPerPiece));
+  for_each_piece(nodes, kNodesPerPiece, [&](std::size_t first, std::size_t last) {
+    pieces[first / kNodesPerPiece] = check_piece(offsets.data(), neighbors.data(), first, last);
+  });
+  RowsCheck check{true, 0, 0};
+  for (const PieceCheck& piece : pieces) {
+    require_node("neighbor", piece.highest, static_cast<NodeId>(nodes));
+    check = {check.is_simple && piece.faults == 0, check.upward + piece.upward,
+             check.downward + piece.downward};
   }
+  return check;
 }
 
 void require_borrowable(bool are_simple, bool are_transposes) {

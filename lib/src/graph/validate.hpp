@@ -6,8 +6,21 @@
 
 namespace bfs {
 
+/// What one pass over valid rows finds.
+struct RowsCheck {
+  bool is_simple;  ///< every row strictly ascends and holds no loop
+
+  // Hashes of the arcs to higher and to lower nodes, which are the same for an arc turned around.
+  std::uint64_t upward;
+  std::uint64_t downward;
+
+  [[nodiscard]] bool is_transpose_of(const RowsCheck& other) const {
+    return upward == other.downward && downward == other.upward;
+  }
+};
+
 /// Throws InputError unless the arrays form a CSR graph.
-void validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
+RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
 
 /// Throws InputError unless both hold for a pair of borrowed rows.
 void require_borrowable(bool are_simple, bool are_transposes);

@@ -7,13 +7,26 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <mutex>
 #include <system_error>
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "bfs/error.hpp"
 
 namespace bfs::io {
 namespace {
+
+constexpr std::size_t kPieceBytes = 2 << 20;
+
+template <class Read>
+std::size_t retried(const Read& read) {
+  ssize_t count = 0;
+  while ((count = read()) < 0) {
+    if (errno != EINTR) throw ReadError(std::generic_category().message(errno));
+  }
+  return static_cast<std::size_t>(count);
+}
 
 class FileSource final : public ByteSource {
  public:
@@ -24,13 +37,30 @@ class FileSource final : public ByteSource {
  private:
   std::size_t read_some(char* into, std::size_t size) override {
     constexpr std::size_t kBytesBetweenReports = 16 << 20;
-    ssize_t count = 0;
-    while ((count = ::read(descriptor_, into, std::min(size, kBytesBetweenReports))) < 0) {
-      if (errno != EINTR) throw ReadError(std::generic_category().message(errno));
-    }
-    done_ += static_cast<std::size_t>(count);
+    const std::size_t count =
+        size_ != 0 && size > 2 * kPieceBytes
+            ? read_in_parallel(into, std::min(size, kBytesBetweenReports * thread_count()))
+            : retried(
+                  [&] { return ::read(descriptor_, into, std::min(size, kBytesBetweenReports)); });
+    done_ += count;
     if (progress_) progress_(done_, size_);
-    return static_cast<std::size_t>(count);
+    return count;
+  }
+
+  /// One thread copies from the page cache at a fraction of the memory's speed.
+  std::size_t read_in_parallel(char* into, std::size_t size) const {
+    const off_t start = ::lseek(descriptor_, 0, SEEK_CUR);
+    std::mutex mutex;
+    std::size_t unbroken = size;
+    for_each_piece(size, kPieceBytes, [&](std::size_t first, std::size_t last) {
+      const std::size_t count = retried([&] {
+        return ::pread(descriptor_, into + first, last - first, start + static_cast<off_t>(first));
+      });
+      const std::scoped_lock lock(mutex);
+      if (first + count < last) unbroken = std::min(unbroken, first + count);
+    });
+    ::lseek(descriptor_, start + static_cast<off_t>(unbroken), SEEK_SET);
+    return unbroken;
   }
 
   int descriptor_;

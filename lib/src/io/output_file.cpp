@@ -117,6 +117,22 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+std::uint64_t OutputFile::reserve(std::size_t size) {
+  if (descriptor_ < 0) open();
+  const off_t end = ::lseek(descriptor_, static_cast<off_t>(size), SEEK_CUR);
+  if (end < 0) fail(errno);
+  return static_cast<std::uint64_t>(end) - size;
+}
+
+void OutputFile::write_at(std::uint64_t place, std::string_view bytes) const {
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count =
+        ::pwrite(descriptor_, &bytes[done], bytes.size() - done, static_cast<off_t>(place + done));
+    if (count < 0 && errno != EINTR) fail(errno);
+    if (count > 0) done += static_cast<std::size_t>(count);
+  }
+}
+
 void OutputFile::finish() {
   if (finished_) return;
   if (descriptor_ < 0) open();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
@@ -25,6 +26,11 @@ class OutputFile {
   void require_distinct_from(const std::vector<std::string>& paths, std::string_view role) const;
 
   void write(std::string_view bytes);
+
+  /// For threads that write one file together: each reserves its place in turn, and then they write
+  /// at once. A stream has no places.
+  std::uint64_t reserve(std::size_t size);
+  void write_at(std::uint64_t place, std::string_view bytes) const;
 
   /// Ends the writing. A file's old contents stay in place until it is committed.
   void finish();

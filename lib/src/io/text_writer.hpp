@@ -1,13 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <charconv>
+#include <functional>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
-#include "base/buffer.hpp"
-#include "base/parallel.hpp"
 #include "io/output_file.hpp"
 
 namespace bfs::io {
@@ -30,11 +29,8 @@ class TextBuffer {
 
   [[nodiscard]] std::size_t size() const { return used_; }
 
-  /// Leaves it empty.
-  void write_to(OutputFile& file) {
-    file.write({bytes_.data(), used_});
-    used_ = 0;
-  }
+  /// Leaves it empty. The text is valid until more is added.
+  std::string_view take() { return {bytes_.data(), std::exchange(used_, 0)}; }
 
  private:
   char* room_for(std::size_t size) {
@@ -54,44 +50,36 @@ class TextWriter {
   template <class Number>
   void field(Number value, char terminator) {
     buffer_.field(value, terminator);
-    if (buffer_.size() > kBufferBytes) buffer_.write_to(file_);
+    if (buffer_.size() > kBufferBytes) file_.write(buffer_.take());
   }
 
   void text(std::string_view text) {
     buffer_.text(text);
-    if (buffer_.size() > kBufferBytes) buffer_.write_to(file_);
+    if (buffer_.size() > kBufferBytes) file_.write(buffer_.take());
   }
 
   /// Calls format(buffer, i) for each i below `count`, on all threads, and writes them in order.
   template <class Format>
   void rows(std::size_t count, const Format& format) {
-    constexpr std::size_t kPieceRows = 1 << 14;
-    const auto scope = ThreadScope::for_job(count);
-    buffer_.write_to(file_);
-    pieces_.resize(std::size_t{4} * thread_count());
-    for (std::size_t done = 0; done < count; done += pieces_.size() * kPieceRows) {
-      for_each_piece(std::min(count - done, pieces_.size() * kPieceRows), kPieceRows,
-                     [&](std::size_t first, std::size_t last) {
-                       TextBuffer own = std::move(pieces_[first / kPieceRows]);  // no shared lines
-                       for (std::size_t i = first; i < last; ++i) format(own, done + i);
-                       pieces_[first / kPieceRows] = std::move(own);
-                     });
-      for (TextBuffer& piece : pieces_) piece.write_to(file_);
-    }
+    write_pieces(count, [&](TextBuffer& buffer, std::size_t first, std::size_t last) {
+      for (std::size_t i = first; i < last; ++i) format(buffer, i);
+    });
   }
 
   /// Must end the writing: a destructor could not report a full disk.
   void finish() {
-    buffer_.write_to(file_);
+    file_.write(buffer_.take());
     file_.finish();
   }
 
  private:
   static constexpr std::size_t kBufferBytes = 1 << 16;
 
+  void write_pieces(std::size_t count,
+                    const std::function<void(TextBuffer&, std::size_t, std::size_t)>& format);
+
   OutputFile& file_;
   TextBuffer buffer_;
-  std::vector<TextBuffer> pieces_;
 };
 
 }  // namespace bfs::io

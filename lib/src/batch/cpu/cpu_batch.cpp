@@ -57,7 +57,7 @@ class Crew {
 
 class CpuBatch final : public BatchEngine {
  public:
-  CpuBatch(const Graph& graph, VectorWidth vectors) : graph_(graph), vectors_(vectors) {}
+  CpuBatch(Graph graph, VectorWidth vectors) : graph_(std::move(graph)), vectors_(vectors) {}
 
   Fit prepare(const Setup& setup) override {
     if (setup.method != method_) release();

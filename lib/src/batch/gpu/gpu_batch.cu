@@ -63,7 +63,7 @@ class Lists {
 
 class GpuBatch final : public BatchEngine {
  public:
-  GpuBatch(const DeviceCsr& graph, const BatchTuning& tuning) : graph_(graph), tuning_(tuning) {}
+  GpuBatch(DeviceCsr graph, const BatchTuning& tuning) : graph_(std::move(graph)), tuning_(tuning) {}
 
   Fit prepare(const Setup& setup) override {
     try {
@@ -177,7 +177,7 @@ class GpuBatch final : public BatchEngine {
   [[nodiscard]] std::size_t small_searches_at_once(std::size_t searches,
                                                    std::size_t node_bytes) const {
     const std::size_t bytes = context().card().memory_bytes / 8;
-    return std::clamp<std::size_t>(bytes / node_bytes / graph_.node_count(), 1,
+    return std::clamp<std::size_t>(bytes / node_bytes / (graph_.node_count() + std::size_t{1}), 1,
                                    std::min(searches, kGpuPassWidth));
   }
 
@@ -245,7 +245,7 @@ class GpuBatch final : public BatchEngine {
                        ready.histogram.data(), matrix, lists, list_starts},
                       searches.sources);
 
-    if (setup_.has_host_matrix) copy_on_stream(searches.matrix, matrix, entries, stream);
+    if (setup_.has_host_matrix) download(context(), matrix, std::span(searches.matrix, entries));
     if (searches.totals != nullptr)
       copy_on_stream(searches.totals, ready.totals.data(), count, stream);
     context().wait();

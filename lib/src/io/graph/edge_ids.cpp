@@ -1,7 +1,5 @@
 #include "io/graph/edge_ids.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -12,10 +10,6 @@
 
 namespace bfs::io {
 namespace {
-
-[[noreturn]] void fail_too_many_nodes() {
-  throw ReadError(fmt::format("there are more nodes than the limit, {}", kMaxNodes));
-}
 
 NodeId highest_id(const std::vector<EdgePart>& parts) {
   std::vector<NodeId> highest(parts.size() + 1);
@@ -64,66 +58,73 @@ NodeLabels rank_small_integers(std::vector<EdgePart>& parts, NodeId highest) {
   return LabelTable::from_small_integers(std::move(ids));
 }
 
+/// Ids to be sorted: by `key`, and only where that is equal by their text.
+struct Ranked {
+  std::int64_t key;
+  NodeId number;
+};
+
+/// It never falls as the integer grows, and tells most integers of up to 20 digits apart.
+std::int64_t sort_key(std::string_view plain) {
+  constexpr std::size_t kKeptDigits = 17;
+  constexpr std::int64_t kLengthUnit = 100'000'000'000'000'000;
+  constexpr std::int64_t kLongest = 90;
+  const std::int64_t sign = plain.starts_with('-') ? -1 : 1;
+  if (sign < 0) plain.remove_prefix(1);
+  if (std::ssize(plain) > kLongest) return sign * (kLongest + 1) * kLengthUnit;
+  std::int64_t leading = 0;
+  parse_integer(plain.substr(0, kKeptDigits), leading);
+  return sign * (std::ssize(plain) * kLengthUnit + leading);
+}
+
 NodeLabels rank_text_ids(std::vector<EdgePart>& parts, NameTable& names, bool as_names) {
-  for_each_index(parts.size(), 1, [&](std::size_t part) { names.absorb(parts[part]); });
-  auto entries = names.take_entries();
-  as_names = as_names || !std::ranges::all_of(entries, [](const auto& entry) {
-               return plain_integer(entry.first).has_value();
-             });
-  if (as_names) {
-    std::ranges::sort(entries, {}, [](const auto& entry) { return entry.second.first_position; });
-  } else {
-    for (auto& entry : entries) entry.first = plain_integer(entry.first).value_or("");
-    std::ranges::sort(entries, is_lower_integer,
-                      [](const auto& entry) -> std::string_view { return entry.first; });
-  }
+  for_each_index(parts.size(), 1, [&](std::size_t part) { absorb(parts[part], names); });
+  const std::vector<NameTable::Entry> entries = names.entries();
+  const auto scope = ThreadScope::for_job(count_edges(parts));
+  std::vector<std::string> ids(entries.size());
+  std::atomic<bool> are_names = as_names;
+  for_each_index(entries.size(), kNodesPerPiece, [&](std::size_t i) {
+    if (are_names.load(std::memory_order_relaxed)) return;
+    ids[i] = plain_integer(entries[i].id).value_or("");
+    if (ids[i].empty()) are_names = true;
+  });
+  std::vector<Ranked> order(entries.size());
+  for_each_index(static_cast<NodeId>(entries.size()), kNodesPerPiece, [&](NodeId i) {
+    if (are_names) ids[i] = entries[i].id;
+    order[i] = {are_names ? static_cast<std::int64_t>(entries[i].first_position) : sort_key(ids[i]),
+                i};
+  });
+  std::ranges::sort(order, [&](Ranked a, Ranked b) {
+    return a.key != b.key ? a.key < b.key : is_lower_integer(ids[a.number], ids[b.number]);
+  });
+
   std::vector<std::string> text;
-  std::vector<NodeId> nodes(entries.size());
-  for (auto& [id, entry] : entries) {
-    if (text.empty() || text.back() != id)
-      text.push_back(std::move(id));  // 05 and 5 are one integer
-    nodes[entry.number] = static_cast<NodeId>(text.size() - 1);
+  text.reserve(order.size());
+  std::vector<NodeId> nodes(order.size());
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    std::string& id = ids[order[i].number];
+    // 05 and 5 are one integer.
+    if (i == 0 || order[i].key != order[i - 1].key || text.back() != id)
+      text.push_back(std::move(id));
+    nodes[order[i].number] = static_cast<NodeId>(text.size() - 1);
   }
   renumber(parts, nodes);
-  return LabelTable::from_text(as_names ? LabelTable::Kind::names : LabelTable::Kind::integers,
+  return LabelTable::from_text(are_names ? LabelTable::Kind::names : LabelTable::Kind::integers,
                                std::move(text));
 }
 
 }  // namespace
 
-NodeId NameTable::number_of(const std::string& id, std::uint64_t position) {
-  Shard& shard = shards_.at(mix(std::hash<std::string>()(id)) % shards_.size());
-  const std::scoped_lock lock(shard.mutex);
-  const auto [found, is_new] = shard.entries.try_emplace(id, Entry{0, position});
-  Entry& entry = found->second;
-  if (is_new) {
-    const std::uint64_t number = count_++;
-    if (number >= kMaxNodes) fail_too_many_nodes();
-    entry.number = static_cast<NodeId>(number);
-  }
-  entry.first_position = std::min(entry.first_position, position);
-  return entry.number;
-}
-
-void NameTable::absorb(EdgePart& part) {
+void absorb(EdgePart& part, NameTable& names) {
   if (std::exchange(part.has_text_ids, true)) return;
-  for (std::size_t i = 0; i < part.edges.size(); ++i) {
-    Edge& edge = part.edges[i];
-    edge = {number_of(std::to_string(edge.from), position(part.first_line, i, false)),
-            number_of(std::to_string(edge.to), position(part.first_line, i, true))};
+  std::vector<std::string> spelled;
+  spelled.reserve(2 * part.edges.size());
+  for (const Edge edge : part.edges) {
+    spelled.push_back(std::to_string(edge.from));
+    spelled.push_back(std::to_string(edge.to));
   }
-}
-
-std::vector<std::pair<std::string, NameTable::Entry>> NameTable::take_entries() {
-  std::vector<std::pair<std::string, Entry>> all;
-  all.reserve(count_);
-  for (Shard& shard : shards_) {
-    while (!shard.entries.empty()) {
-      auto node = shard.entries.extract(shard.entries.begin());
-      all.emplace_back(std::move(node.key()), node.mapped());
-    }
-  }
-  return all;
+  names.number(std::vector<std::string_view>(spelled.begin(), spelled.end()), position_of(part, 0),
+               part.edges);
 }
 
 NodeLabels assign_nodes(std::vector<EdgePart>& parts, NameTable& names, bool as_names) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <deque>
 #include <memory>
 #include <unordered_map>
 
@@ -24,7 +25,11 @@ class EdgeBlockParser {
  public:
   EdgeBlockParser(const TextScanner& scanner, const EdgeListLayout& layout, NameTable& names,
                   const TextBlock& block)
-      : scanner_(scanner), layout_(layout), names_(names), block_(block) {}
+      : scanner_(scanner), layout_(layout), names_(names), block_(block) {
+    for (const char c : {'\0', '\n', '\r', '\f', '"', '\xC2', layout.delimiter})
+      ends_field(c) = true;
+    if (layout.delimiter == kBlanks) ends_field('\t') = true;
+  }
 
   EdgePart parse() {
     part_.first_line = block_.first_line;
@@ -32,27 +37,24 @@ class EdgeBlockParser {
     const bool has_plain_columns = layout_.from_column == 0 && layout_.to_column == 1;
     std::string_view text = block_.text;
     for (std::uint64_t line = block_.first_line; !text.empty(); ++line) {
-      if (!has_plain_columns || part_.has_text_ids || !take_plain_row(text)) {
-        parse_row(take_line(text), line);
-      }
+      if (has_plain_columns && !part_.has_text_ids && take_plain_row(text)) continue;
+      if (!take_simple_row(text)) parse_row(take_line(text), line);
     }
+    number_ids();
     return std::move(part_);
   }
 
   std::uint64_t comments_like_names = 0;
 
  private:
-  /// The quick way through "12 34", which is nearly every row of a large file.
-  bool take_plain_row(std::string_view& text) {
-    const auto is_delimiter = [&](char c) {
-      return c == layout_.delimiter || (c == '\t' && layout_.delimiter == kBlanks);
-    };
-    constexpr std::size_t kReadAhead = 10 + 1 + 8;  // an id, the delimiter and a word
-    if (text.size() < kReadAhead) return false;
-    const char* at = text.data();
-    Edge edge{};
-    if (!take_small_integer(at, edge.from) || !is_delimiter(*at)) return false;
-    if (!take_small_integer(++at, edge.to)) return false;
+  [[nodiscard]] bool is_delimiter(char c) const {
+    return c == layout_.delimiter || (c == '\t' && layout_.delimiter == kBlanks);
+  }
+
+  bool& ends_field(char c) { return ends_field_[static_cast<unsigned char>(c)]; }
+
+  /// Moves `text` past the row whose last id ends at `at`, unless the rest needs a closer look.
+  bool finish_row(std::string_view& text, const char* at) const {
     std::string_view rest = text.substr(static_cast<std::size_t>(at - text.data()));
     if (*at == '\n') {
       rest.remove_prefix(1);
@@ -62,7 +64,42 @@ class EdgeBlockParser {
       return false;
     }
     text = rest;
+    return true;
+  }
+
+  /// The quick way through "12 34", which is nearly every row of a large file.
+  bool take_plain_row(std::string_view& text) {
+    constexpr std::size_t kReadAhead = 10 + 1 + 8;  // an id, the delimiter and a word
+    if (text.size() < kReadAhead) return false;
+    const char* at = text.data();
+    Edge edge{};
+    if (!take_small_integer(at, edge.from) || !is_delimiter(*at)) return false;
+    if (!take_small_integer(++at, edge.to) || !finish_row(text, at)) return false;
     part_.edges.push_back(edge);
+    return true;
+  }
+
+  /// The same for any ids and columns, if no field needs trimming or holds a quote.
+  bool take_simple_row(std::string_view& text) {
+    if (std::string_view("#%/,;|").find(text.front()) != std::string_view::npos) return false;
+    const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
+    const std::size_t last = std::max(layout_.from_column, layout_.to_column);
+    const char* at = text.data();
+    std::string_view from;
+    std::string_view to;
+    for (std::size_t column = 0; column <= last; ++column) {
+      if (column > 0 && !is_delimiter(*at++)) return false;
+      const bool is_quoted = *at == '"';
+      const char* const first = is_quoted ? ++at : at;
+      while (!ends_field(*at)) ++at;
+      const std::string_view field(first, at);
+      if (field.empty() || is_blank(field.front()) || is_blank(field.back())) return false;
+      if (is_quoted && *at++ != '"') return false;
+      if (column == layout_.from_column) from = field;
+      if (column == layout_.to_column) to = field;
+    }
+    if (!finish_row(text, at)) return false;
+    add_edge(from, to);
     return true;
   }
 
@@ -81,24 +118,36 @@ class EdgeBlockParser {
         fields_[layout_.from_column].empty() || fields_[layout_.to_column].empty()) {
       scanner_.fail_at(line, "expected two node ids, found " + quote(row));
     }
-    add_edge(fields_[layout_.from_column], fields_[layout_.to_column]);
+    add_edge(unquoted_.emplace_back(fields_[layout_.from_column]),
+             unquoted_.emplace_back(fields_[layout_.to_column]));
   }
 
-  void add_edge(const std::string& from, const std::string& to) {
-    const auto is_small = [](const std::string& field, NodeId& id) {
+  void add_edge(std::string_view from, std::string_view to) {
+    constexpr std::size_t kBatchIds = 1 << 15;  // whose text is still in the cache
+    const auto is_small = [](std::string_view field, NodeId& id) {
       std::array<char, 12> padded{};
       field.copy(padded.data(), padded.size() - 1);
       const char* at = padded.data();
       return take_small_integer(at, id) && *at == '\0';
     };
-    Edge edge{};
-    if (part_.has_text_ids || !is_small(from, edge.from) || !is_small(to, edge.to)) {
-      names_.absorb(part_);
-      const std::size_t index = part_.edges.size();
-      edge = {names_.number_of(from, NameTable::position(block_.first_line, index, false)),
-              names_.number_of(to, NameTable::position(block_.first_line, index, true))};
+    if (Edge edge{}; !part_.has_text_ids && is_small(from, edge.from) && is_small(to, edge.to)) {
+      part_.edges.push_back(edge);
+      unquoted_.clear();
+      return;
     }
-    part_.edges.push_back(edge);
+    if (!part_.has_text_ids) absorb(part_, names_);
+    ids_.push_back(from);
+    ids_.push_back(to);
+    if (ids_.size() == kBatchIds) number_ids();
+  }
+
+  void number_ids() {
+    if (ids_.empty()) return;
+    const std::size_t first = part_.edges.size();
+    part_.edges.resize(first + ids_.size() / 2);
+    names_.number(ids_, position_of(part_, first), std::span(part_.edges).subspan(first));
+    ids_.clear();
+    unquoted_.clear();
   }
 
   const TextScanner& scanner_;
@@ -107,6 +156,9 @@ class EdgeBlockParser {
   const TextBlock& block_;
   EdgePart part_;
   std::vector<std::string> fields_;
+  std::array<bool, 256> ends_field_{};
+  std::vector<std::string_view> ids_;  // of the edges that are yet to be numbered
+  std::deque<std::string> unquoted_;   // those of them that are not in the block as they are
 };
 
 /// Renumbers the nodes as the ids file has them, which brings back isolated nodes and name order.

@@ -22,7 +22,7 @@ constexpr std::string_view kIdsVersion = "1";
 
 std::string graph_line_of(const Graph& graph) {
   return fmt::format("graph {} {} {:016x}", graph.node_count(), graph.arc_count(),
-                     fingerprint(graph.out(), false));
+                     fingerprint(graph.out()));
 }
 
 std::vector<std::string> read_listed_ids(TextScanner& scanner, bool are_names) {

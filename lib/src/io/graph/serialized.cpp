@@ -26,12 +26,12 @@ void write_array(OutputFile& file, std::span<T> values) {
 }
 
 /// Untouched pages cost nothing, so a false header takes no memory before the file runs out.
-Csr read_csr(ByteSource& bytes, std::uint64_t nodes, std::uint64_t arcs) {
+Csr read_csr(ByteSource& bytes, std::uint64_t nodes, std::uint64_t arcs, RowsCheck& check) {
   Csr csr{Buffer<EdgeCount>(nodes + 1), Buffer<NodeId>(arcs)};
   read_array(bytes, std::span(csr.offsets), "offsets");
   read_array(bytes, std::span(csr.neighbors), "neighbors");
   try {
-    validate_rows(csr.offsets, csr.neighbors);
+    check = validate_rows(csr.offsets, csr.neighbors);
   } catch (const InputError& error) {
     throw ReadError(std::string("the .sg file is damaged: ") + error.what());
   }
@@ -48,20 +48,21 @@ Graph read_serialized_graph(ByteSource& bytes, Dropped& dropped) {
   if (const std::string problem = size_problem(nodes, arcs); !problem.empty())
     throw ReadError(problem);
 
-  Csr out = read_csr(bytes, nodes, arcs);
-  Csr in = directed != 0 ? read_csr(bytes, nodes, arcs) : Csr{};
+  RowsCheck forward{};
+  Csr out = read_csr(bytes, nodes, arcs, forward);
+  RowsCheck backward = forward;
+  Csr in = directed != 0 ? read_csr(bytes, nodes, arcs, backward) : Csr{};
   if (!bytes.peek(1).empty()) throw ReadError("the .sg file goes on after its last array");
-  const Rows in_rows = directed != 0 ? in.rows() : out.rows();
-  if (!is_transpose(out.rows(), in_rows)) {
+  if (!forward.is_transpose_of(backward)) {
     throw ReadError(directed != 0
                         ? "the .sg file is damaged: its in-edges differ from its out-edges"
                         : "the .sg file says undirected, but some arc has no reverse");
   }
   if (directed == 0) {
-    if (!is_simple(out.rows())) out = simplify(std::move(out), dropped);
+    if (!forward.is_simple) out = simplify(std::move(out), dropped);
     return GraphFactory::undirected(std::move(out));
   }
-  if (is_simple(out.rows()) && is_simple(in_rows)) {
+  if (forward.is_simple && backward.is_simple) {
     return GraphFactory::directed(std::move(out), std::move(in));
   }
   in = {};

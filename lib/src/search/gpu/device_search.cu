@@ -43,7 +43,7 @@ DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadInd
   context.wait();
 }
 
-void DeviceSearch::send(const Query& query, cudaStream_t stream) {
+void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
   if (query.sources.size() > 1) {
     fill_bytes(arrays_.bitmaps, 0, stream);
     send_bits(query.sources, arrays_.bitmaps.data() + bitmap_words(node_count()), stream);

@@ -25,7 +25,7 @@ class DeviceSearch {
   }
 
   /// Queues the sources and gates of a checked query.
-  void send(const Query& query, cudaStream_t stream);
+  void send(const Query& query, cudaStream_t stream) const;
 
   /// Queues its search. `outputs` may be null.
   void launch(const Query& query, std::int8_t* outputs, cudaStream_t stream);
