@@ -20,21 +20,29 @@ std::vector<SearchTuning> tunings(unsigned seed) {
   mixed.window_nodes = 6000;
   mixed.blocks = 1 + seed % 3;
   mixed.pull_row_limit = 128;
+  mixed.spread_row_limit = seed % 2 == 0 ? 5 : 100'000;
+  mixed.spread_ns = 20;
+  mixed.spread_mean_degree = 1e9F;
+  mixed.spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
   mixed.calm_levels = 0;
   mixed.sprint_row_limit = seed % 3 == 0 ? 100'000 : 12;
 
   SearchTuning sprints = mixed;
-  sprints.may_scatter = sprints.may_pull = false;
+  sprints.may_spread = sprints.may_scatter = sprints.may_pull = false;
   SearchTuning scatters = mixed;
-  scatters.may_push = scatters.may_pull = false;
+  scatters.may_push = scatters.may_spread = scatters.may_pull = false;
   SearchTuning pulls = mixed;
-  pulls.may_push = pulls.may_scatter = false;
-  if (trials(10) < 10) return {mixed, sprints, scatters, pulls};  // few blocks, for slow checkers
+  pulls.may_push = pulls.may_spread = pulls.may_scatter = false;
+  SearchTuning spreads = mixed;
+  spreads.may_push = spreads.may_sprint = spreads.may_scatter = spreads.may_pull = false;
+  if (trials(10) < 10)
+    return {mixed, sprints, spreads, scatters, pulls};  // few blocks, for slow checkers
   return {{},
           SearchTuning::for_direction(Direction::top_down),
           SearchTuning::for_direction(Direction::bottom_up),
           mixed,
           sprints,
+          spreads,
           scatters,
           pulls};
 }
@@ -64,8 +72,8 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
     check_search(engine, raw, {.sources = {0}});
     for (const SearchPhase& phase : engine.phases()) moves.insert(phase.move);
   });
-  CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "scatter", "gather",
-                                       "pull", "pull long", "list", "rewind"});
+  CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "spread", "spread long",
+                                       "scatter", "gather", "pull", "pull long", "list", "rewind"});
 }
 
 TEST_CASE("a long tail after a dense core is sprinted") {

@@ -63,6 +63,7 @@ struct Grid {
       case Move::scatter:
         CHECK(is_listed);
         break;
+      case Move::spread:
       case Move::gather:
       case Move::pull:
         CHECK(bitmap_is_current);
@@ -110,6 +111,12 @@ TEST_CASE("the planner scatters a wide top-down level, a window at a time") {
   CHECK(grid.search() == Moves{reset, seed, scatter, gather, scatter, gather});
 }
 
+TEST_CASE("the planner spreads the middling levels of a sparse graph") {
+  Grid grid{.levels = {1, 100'000, 100'000, 100'000, 8'000'000}, .degree = 4, .max_depth = 4};
+  using enum Move;
+  CHECK(grid.search() == Moves{reset, seed, push, spread, spread, spread});
+}
+
 TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
   const Grid path{.levels = std::vector<unsigned>(5000, 200)};
   Moves moves = Grid(path).search();
@@ -126,11 +133,14 @@ TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
 }
 
 TEST_CASE("the planner finishes long rows before it ends a pull") {
-  const cuda::PlanLimits limits{
-      {.may_push = false, .may_scatter = false, .window_nodes = 256, .blocks = 1},
-      100,
-      {100, 4, 4},
-      kUnreached};
+  const cuda::PlanLimits limits{{.may_push = false,
+                                 .may_spread = false,
+                                 .may_scatter = false,
+                                 .window_nodes = 256,
+                                 .blocks = 1},
+                                100,
+                                {100, 4, 4},
+                                kUnreached};
   cuda::Planner plan{};
   plan.start();
   plan.advance(limits, {{}, 0, kUnreached, kUnreached});

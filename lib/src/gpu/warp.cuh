@@ -70,11 +70,13 @@ struct Row {
   unsigned tag = 0;
 };
 
-/// Calls visit(tag, neighbor) for every edge of the lanes' rows. Consecutive lanes take
-/// consecutive edges, so the loads coalesce and no lane waits for a longer row.
+inline constexpr unsigned kLoadsInFlight = 4;
+
+/// Calls visit(tags, neighbors) with a few edges of the lanes' rows at a time, padded with kNoNode.
+/// Consecutive lanes take consecutive edges, so the loads coalesce and no lane waits for a longer
+/// row.
 template <class Visit>
-__device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
-  constexpr unsigned kLoadsInFlight = 4;
+__device__ void for_each_edge_batch_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
   const WarpItems edges(row.length);
   const EdgeCount origin = row.begin - edges.first();
 
@@ -92,11 +94,19 @@ __device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Vi
       // A streaming load: edges are read once, and should not push node state out of the cache.
       if (edge < edges.total()) targets[k] = __ldcs(neighbors + position);
     }
+    visit(tags, targets);
+  }
+}
+
+/// The same, with visit(tag, neighbor) for each edge.
+template <class Visit>
+__device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
+  for_each_edge_batch_in_warp(neighbors, row, [&](const unsigned* tags, const NodeId* targets) {
 #pragma unroll
     for (unsigned k = 0; k < kLoadsInFlight; ++k) {
       if (targets[k] != kNoNode) visit(tags[k], targets[k]);
     }
-  }
+  });
 }
 
 }  // namespace bfs::cuda

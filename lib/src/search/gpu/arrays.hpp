@@ -71,7 +71,7 @@ struct SearchArrays {
       : keys(memory, padded_nodes(nodes)),
         listed_nodes(memory, nodes),  // no node is listed twice in a search
         listed_edges(memory, nodes),
-        bitmaps(memory, std::size_t{2} * bitmap_words(nodes)),
+        bitmaps(memory, std::size_t{kBitmaps} * bitmap_words(nodes)),
         claims(memory, window_nodes),
         blocked(memory, bitmap_words(nodes)),
         responses(memory, padded_nodes(nodes) / kResponsesPerWord),

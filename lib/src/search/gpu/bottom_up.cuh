@@ -229,7 +229,7 @@ __device__ inline void pull(const Level& level) {
 
     auto [found, undecided] = puller.try_heads(tile * kWarpSize, open, enterable, first_head);
     found |= puller.try_rows(tile * kWarpSize, undecided);
-    if (has_word) level.other_bitmap()[word] = reached | found;
+    if (has_word) level.reached_next()[word] = reached | found;
     found_count += count_bits(found);
   }
   level.count_found(found_count);
@@ -244,7 +244,7 @@ __device__ inline void pull_long(const Level& level) {
     Key* const key = level.search.keys + v;
     if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;
     if (atomicMin(key, make_key(depth, parent)) != kUnseen) return;
-    set_bit(level.other_bitmap(), v);
+    set_bit(level.reached_next(), v);
     level.count_found(1);
   };
   for_each_edge_in_grid(level.next(), level.plan().long_rows, in.neighbors, row_of, claim);

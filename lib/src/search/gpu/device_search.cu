@@ -9,8 +9,8 @@
 namespace bfs::cuda {
 namespace {
 
-constexpr std::array kMoveNames{"reset",  "seed", "push",      "sprint", "scatter",
-                                "gather", "pull", "pull long", "list",   "rewind"};
+constexpr std::array kMoveNames{"reset",   "seed",   "push", "sprint",    "spread", "spread long",
+                                "scatter", "gather", "pull", "pull long", "list",   "rewind"};
 
 SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
   const unsigned most_blocks = search_blocks(card);

@@ -35,9 +35,14 @@ struct Level {
   [[nodiscard]] __device__ RowList next() const { return frontier().after(plan().list.rows); }
   [[nodiscard]] __device__ unsigned* reached() const { return search.bitmap(plan().bitmap); }
 
-  /// Holds the level before during Move::list, and is otherwise free for the level after.
-  [[nodiscard]] __device__ unsigned* other_bitmap() const {
-    return search.bitmap(plan().bitmap ^ 1);
+  /// Up to the level before, if the frontier is marked.
+  [[nodiscard]] __device__ unsigned* reached_before() const {
+    return search.bitmap((plan().bitmap + 2) % kBitmaps);
+  }
+
+  /// For the level after. Until then it holds some of the reached nodes.
+  [[nodiscard]] __device__ unsigned* reached_next() const {
+    return search.bitmap((plan().bitmap + 1) % kBitmaps);
   }
 
   __device__ void count_found(unsigned nodes) const {

@@ -11,16 +11,18 @@
 namespace bfs::cuda {
 
 enum class Move : std::uint8_t {
-  reset,      // clear the keys
-  seed,       // list the sources
-  push,       // a top-down level: listed to listed
-  sprint,     // many top-down levels with no barrier between them: listed to listed
-  scatter,    // a wide top-down level, one window of nodes at a time: listed to ...
-  gather,     // ... marked
-  pull,       // a bottom-up level: either to marked
-  pull_long,  // the long rows that it left over
-  list,       // marked to listed
-  rewind,     // rebuild list and bitmap from the keys up to `depth`, and clear the deeper ones
+  reset,        // clear the keys
+  seed,         // list the sources
+  push,         // a top-down level: listed to listed
+  sprint,       // many top-down levels with no barrier between them: listed to listed
+  spread,       // a top-down level in the order of the ids: either to marked
+  spread_long,  // the long rows that it left over
+  scatter,      // a wide top-down level, one window of nodes at a time: listed to ...
+  gather,       // ... marked
+  pull,         // a bottom-up level: either to marked
+  pull_long,    // the long rows that it left over
+  list,         // marked to listed
+  rewind,       // rebuild list and bitmap from the keys up to `depth`, and clear the deeper ones
   done,
 };
 
@@ -32,7 +34,7 @@ struct PlanLimits {
   Depth max_depth;
 };
 
-/// Move::push, Move::scatter or Move::pull, for a frontier with so many edges.
+/// Move::push, Move::spread, Move::scatter or Move::pull, for a frontier with so many edges.
 BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, float edges, NodeId reached,
                                            bool pays_for_listing) {
   constexpr float kNever = 1e30F;
@@ -48,10 +50,21 @@ BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, float edges
   const float pull = cost.phase_ns + nodes * cost.bitmap_node_ns + open * cost.pull_node_ns +
                      limits.degrees.expected_probes(edges, open) * cost.pull_probe_ns;
 
-  const float push_cost = cost.may_push ? push : kNever;
-  const float scatter_cost = cost.may_scatter ? scatter : kNever;
-  if (cost.may_pull && pull < lesser(push_cost, scatter_cost)) return Move::pull;
-  return scatter_cost < push_cost ? Move::scatter : Move::push;
+  const float spread =
+      cost.phase_ns + cost.spread_ns + nodes * cost.spread_node_ns + edges * cost.spread_edge_ns;
+
+  Move best = Move::push;
+  float least = cost.may_push ? push : kNever;
+  const auto weigh = [&](Move move, bool is_allowed, float ns) {
+    if (!is_allowed || ns >= least) return;
+    best = move;
+    least = ns;
+  };
+  weigh(Move::spread, cost.may_spread && limits.degrees.mean_degree <= cost.spread_mean_degree,
+        spread);
+  weigh(Move::scatter, cost.may_scatter, scatter);
+  weigh(Move::pull, cost.may_pull, pull);
+  return best;
 }
 
 }  // namespace bfs::cuda

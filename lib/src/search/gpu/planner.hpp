@@ -16,6 +16,9 @@ inline constexpr unsigned kSprintCapacity = 4096;  // of a block's queue
 /// A block's share at the start of a sprint. The rest of its queue is room to grow.
 inline constexpr unsigned kSprintShare = kSprintCapacity / 4;
 
+/// Of the reached nodes: up to the level before, this one and the next.
+inline constexpr unsigned kBitmaps = 3;
+
 /// The grid's totals for one move.
 struct MoveOutcome {
   ListSize listed;
@@ -33,7 +36,7 @@ class Planner {
   unsigned list_start;  // the lists of all levels lie end to end
   ListSize list;
   ListSize long_rows;
-  unsigned bitmap;  // which of the two is current
+  unsigned bitmap;  // which one is current
   NodeId window_start;
   unsigned sprint_levels;
 
@@ -82,6 +85,11 @@ class Planner {
         return after_push(outcome);
       case Move::sprint:
         return after_sprint(limits, outcome);
+      case Move::spread:
+      case Move::spread_long:
+        marked_ += outcome.found;
+        long_rows = outcome.listed;
+        return long_rows.rows > 0 ? Move::spread_long : take_marks();
       case Move::scatter:
         return Move::gather;
       case Move::gather:
@@ -137,7 +145,7 @@ class Planner {
     is_listed_ = false;
     ++depth;
     reached_ += marked_;
-    bitmap ^= 1;
+    bitmap = (bitmap + 1) % kBitmaps;
     ++marked_levels_;
     calm_levels_ = 0;
     return kBetweenLevels;
@@ -158,25 +166,30 @@ class Planner {
                                    : static_cast<float>(marked_) * limits.degrees.mean_degree;
     const bool pays_for_listing = !is_listed_ && marked_levels_ < kLongTailLevels;
     const Move level = cheapest_level(limits, edges, reached_, pays_for_listing);
-    if (level != Move::pull && !is_listed_) return Move::list;
-    if (level == Move::push) return push_or_sprint(limits);
+    const bool needs_list = level == Move::push || level == Move::scatter;
+    if (needs_list && !is_listed_) return Move::list;
+    if (is_listed_ && (level == Move::push || level == Move::spread) && plan_sprint(limits)) {
+      return Move::sprint;
+    }
+    if (level == Move::push) return level;
     if (!bitmap_is_current_) return rewind();
     marked_ = window_start = 0;
     return level;
   }
 
-  BFS_HOST_DEVICE Move push_or_sprint(const PlanLimits& limits) {
+  /// Sets sprint_levels, and says whether a sprint is worth making.
+  BFS_HOST_DEVICE bool plan_sprint(const PlanLimits& limits) {
     const SearchTuning& tuning = limits.tuning;
     if (!tuning.may_sprint || calm_levels_ < tuning.calm_levels + extra_calm_levels_ ||
         list.rows > tuning.blocks * kSprintShare ||
         list.edges > EdgeCount{list.rows} * kLongestMeanRow) {
-      return Move::push;
+      return false;
     }
     const unsigned block_edges = static_cast<unsigned>(list.edges) / tuning.blocks + 1;
     sprint_levels = lesser(2 * sprint_levels + kFirstSprintLevels, tuning.sprint_levels);
     sprint_levels = lesser(sprint_levels, tuning.sprint_block_edges / block_edges);
     sprint_levels = lesser(sprint_levels, limits.max_depth - depth);
-    return sprint_levels > 1 ? Move::sprint : Move::push;
+    return sprint_levels > 1;
   }
 
   bool is_listed_;

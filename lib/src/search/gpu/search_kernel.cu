@@ -5,6 +5,7 @@
 
 #include "bfs/error.hpp"
 #include "search/gpu/bottom_up.cuh"
+#include "search/gpu/spread.cuh"
 #include "search/gpu/sprint.cuh"
 #include "search/gpu/top_down.cuh"
 #include "search/gpu/upkeep.cuh"
@@ -25,6 +26,12 @@ __device__ void make_move(const Level& level) {
       break;
     case Move::sprint:
       sprint(level);
+      break;
+    case Move::spread:
+      spread(level);
+      break;
+    case Move::spread_long:
+      spread_long(level);
       break;
     case Move::scatter:
       scatter(level);

@@ -28,7 +28,7 @@ struct SearchView {
   PlanLimits limits;
   Key* keys;
   RowList lists;
-  unsigned* bitmaps;        // two of the reached nodes, end to end
+  unsigned* bitmaps;        // of the reached nodes, end to end and used in turn
   NodeId* claims;           // a window's lowest parents; all kNoNode between levels
   const unsigned* blocked;  // a bitmap, or null
   Tally* tallies;           // three, used in turn

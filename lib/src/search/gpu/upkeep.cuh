@@ -17,9 +17,9 @@ __device__ inline void reset(const Level& level) {
     pairs[pair] = {(blocked & 1) != 0 ? kBlocked : kUnseen,
                    (blocked & 2) != 0 ? kBlocked : kUnseen};
   }
-  unsigned* const reached = level.reached();
   for (auto word = thread_in_grid(); word < search.graph.words; word += threads_in_grid()) {
-    reached[word] = 0;
+    level.reached()[word] = level.reached_before()[word] = 0;
+    if (!search.has_more_sources) level.reached_next()[word] = 0;
   }
 }
 
@@ -32,7 +32,7 @@ __device__ inline void seed(const Level& level) {
     level.stage(source);
   };
   if (search.has_more_sources) {
-    const unsigned* const sources = level.other_bitmap();
+    const unsigned* const sources = level.reached_next();
     for_each_bit(search.graph.words, [&](unsigned word) { return sources[word]; }, seed_node);
   } else if (thread_in_grid() == 0 && search.first_source != kNoNode) {
     seed_node(search.first_source);
@@ -42,7 +42,7 @@ __device__ inline void seed(const Level& level) {
 
 __device__ inline void list_marked(const Level& level) {
   const unsigned* const now = level.reached();
-  const unsigned* const before = level.other_bitmap();
+  const unsigned* const before = level.reached_before();
   for_each_bit(
       level.search.graph.words, [&](unsigned word) { return now[word] & ~before[word]; },
       [&](NodeId v) { level.stage(v); });
