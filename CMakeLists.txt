@@ -28,7 +28,11 @@ if(BFS_WERROR)
   list(APPEND warnings -Werror)
   add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
-list(JOIN warnings "," nvcc_warnings)
+set(nvcc_warnings ${warnings})
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13) # its own Thrust and CUB set this off
+  list(APPEND nvcc_warnings -Wno-shadow)
+endif()
+list(JOIN nvcc_warnings "," nvcc_warnings)
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${warnings};-Wpedantic>"
                     "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_warnings}>")
 if(BFS_SANITIZE)

@@ -46,7 +46,7 @@ void add_read_options(CLI::App& command, ReadOptions& options) {
 void add_recipe_options(CLI::App& command, GraphRecipe& recipe) {
   constexpr unsigned kLargestEdgeFactor = 1 << 20;
   add_number(command, "--edge-factor", recipe.edge_factor, 1, kLargestEdgeFactor,
-             "Edges drawn for each node of kron and uniform (default: 16)");
+             "Edges drawn for each node of kron, uniform and social (default: 16)");
   add_seed_option(command, recipe.seed);
   command.add_flag("--shuffle", recipe.shuffled, "Renumber the generated nodes at random");
   command.add_flag("--directed", recipe.directed, "Keep each generated edge one way only");

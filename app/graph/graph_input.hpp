@@ -26,7 +26,13 @@ inline constexpr std::array kGeneratedKinds{
     GeneratedKind{"mesh", GraphKind::mesh, "A SIZE x SIZE x SIZE grid"},
     GeneratedKind{"star", GraphKind::star, "One node joined to all others, of 2^SIZE"},
     GeneratedKind{"lollipop", GraphKind::lollipop,
-                  "A uniform graph with a path of 2^SIZE / 256 nodes on it"}};
+                  "A uniform graph with a path of 2^SIZE / 256 nodes on it"},
+    GeneratedKind{"road", GraphKind::road, "A grid of 2^SIZE nodes with 60% of its edges"},
+    GeneratedKind{"chip", GraphKind::chip, "Roads, and a net of 400 pins in each tile"},
+    GeneratedKind{"smallworld", GraphKind::small_world, "A ring of 2^SIZE nodes, a little rewired"},
+    GeneratedKind{"tree", GraphKind::tree, "A random tree on 2^SIZE nodes"},
+    GeneratedKind{"social", GraphKind::social, "Communities and hubs on 2^SIZE nodes"},
+    GeneratedKind{"web", GraphKind::web, "2^SIZE pages in sites, some of them chains"}};
 
 void add_read_options(CLI::App& command, ReadOptions& options);
 void add_recipe_options(CLI::App& command, GraphRecipe& recipe);

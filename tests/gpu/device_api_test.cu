@@ -158,7 +158,9 @@ TEST_CASE("a device stepper steps on the caller's stream, and starts over") {
   OwnStream own;
   Circuit circuit = awkward_circuit(0);
   std::ranges::sort(circuit.frontier, std::greater());
-  circuit.frontier.erase(std::ranges::unique(circuit.frontier).begin(), circuit.frontier.end());
+  // NOLINTNEXTLINE(modernize-use-ranges): nvcc 12.0 cannot compile std::ranges::unique
+  const auto repeats = std::unique(circuit.frontier.begin(), circuit.frontier.end());
+  circuit.frontier.erase(repeats, circuit.frontier.end());
   StepResult expected = step(circuit, {.strategy = Strategy::sequential});
   std::ranges::sort(expected.next_level);
   const Late offsets(circuit.offsets);

@@ -118,6 +118,8 @@ TEST_CASE("the GPU engine counts more than 65,536 levels") {
   }
 }
 
+TEST_CASE("the GPU searches large graphs of every family") { check_families(Device::gpu, 20); }
+
 TEST_CASE("a thousand repeats of a search give one result") {
   for (const GraphRecipe recipe :
        {GraphRecipe{GraphKind::kron, 16}, {GraphKind::mesh, 40}, {GraphKind::maze, 250}}) {
@@ -139,6 +141,12 @@ TEST_CASE("the GPU generates the CPU's graphs") {
                              {GraphKind::uniform, 10},
                              {GraphKind::maze, 37},
                              {GraphKind::mesh, 9},
+                             {GraphKind::road, 11},
+                             {GraphKind::chip, 13},
+                             {GraphKind::small_world, 11},
+                             {GraphKind::tree, 11},
+                             {GraphKind::social, 11},
+                             {GraphKind::web, 11},
                              {GraphKind::mesh, 1}}) {
     for (const bool directed : {false, true}) {
       recipe.directed = directed;

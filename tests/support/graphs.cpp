@@ -153,6 +153,19 @@ void check_searches(SearchEngine& engine, const RawGraph& graph, std::uint32_t s
   check_search(engine, graph, {.sources = sources});
 }
 
+void check_families(Device device, unsigned bits) {
+  for (const GraphKind kind : kFamilies) {
+    CAPTURE(static_cast<int>(kind));
+    const Graph graph = generate_graph({kind, bits});
+    Searcher searcher(graph, {.device = device});
+    for (const NodeId source : benchmark_sources(graph, 2)) {
+      const Query query{.sources = {source}};
+      searcher.search(query);
+      CHECK(std::ranges::equal(searcher.visits(), reference_search(graph.out(), query).visits));
+    }
+  }
+}
+
 bool same_rows(Rows a, Rows b) {
   return std::ranges::equal(a.offsets, b.offsets) && std::ranges::equal(a.neighbors, b.neighbors);
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "bfs/graph.hpp"
+#include "graph/generate.hpp"
 #include "search/search_engine.hpp"
 
 namespace bfs::test {
@@ -28,6 +30,12 @@ void check_search(SearchEngine& engine, const RawGraph& graph, const Query& quer
 
 /// Checks whole, limited, targeted, many-source and circuit searches, one after the other.
 void check_searches(SearchEngine& engine, const RawGraph& graph, std::uint32_t seed);
+
+inline constexpr std::array kFamilies{GraphKind::road, GraphKind::chip,   GraphKind::small_world,
+                                      GraphKind::tree, GraphKind::social, GraphKind::web};
+
+/// Checks searches of each family's model on 2^bits nodes, with the default settings.
+void check_families(Device device, unsigned bits);
 
 bool same_rows(Rows a, Rows b);
 

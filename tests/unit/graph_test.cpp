@@ -1,6 +1,8 @@
 #include "bfs/graph.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <random>
 #include <set>
 
@@ -80,6 +82,55 @@ TEST_CASE("an empty graph is valid, and an edge out of range is not") {
   CHECK(Graph::from_edges(0, {}).undirected().node_count() == 0);
   CHECK_THROWS_AS(Graph::from_edges(2, std::vector<Edge>{{0, 2}}), InputError);
   CHECK_THROWS_AS(Graph::from_rows({}), InputError);
+}
+
+TEST_CASE("models have their family's shape") {
+  constexpr unsigned kBits = 14;
+  constexpr NodeId kNodes = 1 << kBits;
+  const auto mean_degree = [](const Graph& graph) {
+    return static_cast<double>(graph.arc_count()) / graph.node_count();
+  };
+  const auto share_of_arcs = [](const Graph& graph, auto holds) {
+    double count = 0;
+    for (NodeId v = 0; v < kNodes; ++v) {
+      for (const NodeId w : graph.out()[v]) count += holds(v, w) ? 1 : 0;
+    }
+    return count / static_cast<double>(graph.arc_count());
+  };
+
+  const Graph road = generate_graph({GraphKind::road, kBits});
+  CHECK(mean_degree(road) == doctest::Approx(2.4).epsilon(0.02));
+  const auto place = [](NodeId v) {
+    std::array<int, 2> xy{};
+    for (unsigned bit = 0; bit < kBits; ++bit)
+      xy[bit % 2] |= static_cast<int>(v >> bit & 1) << bit / 2;
+    return xy;
+  };
+  CHECK(share_of_arcs(road, [&](NodeId v, NodeId w) {
+          return std::abs(place(v)[0] - place(w)[0]) + std::abs(place(v)[1] - place(w)[1]) == 1;
+        }) == 1);
+
+  const Graph chip = generate_graph({GraphKind::chip, kBits});
+  CHECK(static_cast<double>(chip.out()[4096].size()) == doctest::Approx(400).epsilon(0.15));
+
+  const Graph ring = generate_graph({GraphKind::small_world, kBits});
+  const double far =
+      share_of_arcs(ring, [](NodeId v, NodeId w) { return (w - v + 4) % kNodes > 8; });
+  CHECK(far * 500 == doctest::Approx(1).epsilon(0.15));
+
+  const Graph tree = generate_graph({.kind = GraphKind::tree, .size = kBits, .directed = true});
+  CHECK(tree.arc_count() == kNodes - 1);
+  CHECK(share_of_arcs(tree,
+                      [&](NodeId v, NodeId w) { return v < w && tree.in()[w].size() == 1; }) == 1);
+
+  const Graph social = generate_graph({GraphKind::social, kBits});
+  CHECK(share_of_arcs(social, [](NodeId v, NodeId w) { return v / 512 == w / 512; }) ==
+        doctest::Approx(0.7).epsilon(0.03));
+
+  const Graph web = generate_graph({GraphKind::web, kBits});
+  CHECK(static_cast<double>(web.out()[0].size()) > 5 * mean_degree(web));
+
+  for (const GraphKind kind : kFamilies) CHECK(generate_graph({kind, 1}).node_count() == 2);
 }
 
 TEST_CASE("generated graphs have their kind's shape") {

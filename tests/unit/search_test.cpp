@@ -70,6 +70,8 @@ TEST_CASE("the CPU engine gives the sequential search in every direction") {
   }
 }
 
+TEST_CASE("the CPU engine searches every family") { check_families(Device::cpu, 15); }
+
 TEST_CASE("the CPU engine counts more than 65,536 levels") {
   const RawGraph path = path_graph(70'000);
   check_search(*SearchEngine::create(path.build(), {.device = Device::cpu}), path,

@@ -2,8 +2,9 @@
 
 #include <cstdint>
 
-#include "base/arithmetic.hpp"
+#include "graph/family_models.hpp"
 #include "graph/generate.hpp"
+#include "graph/random_draws.hpp"
 
 namespace bfs {
 
@@ -25,6 +26,7 @@ class EdgeRecipe {
 
  private:
   [[nodiscard]] BFS_HOST_DEVICE Edge draw(EdgeCount i) const {
+    const FamilyModels models{recipe_.size, random_};
     switch (recipe_.kind) {
       case GraphKind::kron:
         return kron_edge(i);
@@ -36,6 +38,18 @@ class EdgeRecipe {
         return grid_edge(i, 3);
       case GraphKind::star:
         return {0, static_cast<NodeId>(i)};
+      case GraphKind::road:
+        return models.road(i);
+      case GraphKind::chip:
+        return models.chip(i);
+      case GraphKind::small_world:
+        return models.small_world(i);
+      case GraphKind::tree:
+        return models.tree(i);
+      case GraphKind::social:
+        return models.social(i);
+      case GraphKind::web:
+        return models.web(i);
       default:
         return uniform_or_tail_edge(i);
     }
@@ -45,25 +59,21 @@ class EdgeRecipe {
     const NodeId last = (1U << recipe_.size) - 1;
     const EdgeCount uniform_draws = EdgeCount{recipe_.edge_factor} << recipe_.size;
     if (i < uniform_draws) {
-      return {static_cast<NodeId>(random(2 * i)) & last,
-              static_cast<NodeId>(random(2 * i + 1)) & last};
+      return {static_cast<NodeId>(random_(2 * i)) & last,
+              static_cast<NodeId>(random_(2 * i + 1)) & last};
     }
     const NodeId from = last + static_cast<NodeId>(i - uniform_draws);
     return {from, from + 1};
   }
 
-  [[nodiscard]] BFS_HOST_DEVICE std::uint64_t random(std::uint64_t counter) const {
-    return mix(counter + stream_);
-  }
-
-  [[nodiscard]] BFS_HOST_DEVICE bool is_wall(NodeId cell) const { return random(cell) % 100 < 20; }
+  [[nodiscard]] BFS_HOST_DEVICE bool is_wall(NodeId cell) const { return random_(cell) % 100 < 20; }
 
   /// Picks a quadrant of the adjacency matrix for each bit, with odds 57, 19, 19 and 5 in 100.
   [[nodiscard]] BFS_HOST_DEVICE Edge kron_edge(EdgeCount i) const {
     NodeId from = 0;
     NodeId to = 0;
     for (unsigned bit = 0; bit < recipe_.size; ++bit) {
-      const std::uint64_t percent = random(64 * i + bit) % 100;
+      const std::uint64_t percent = random_(64 * i + bit) % 100;
       const unsigned quadrant = static_cast<unsigned>(percent >= 57) +
                                 static_cast<unsigned>(percent >= 76) +
                                 static_cast<unsigned>(percent >= 95);
@@ -71,15 +81,6 @@ class EdgeRecipe {
       to = to << 1 | (quadrant & 1);
     }
     return {shuffle(from), shuffle(to)};  // or the hubs would all have low ids
-  }
-
-  /// A permutation of the numbers of `bits` bits.
-  BFS_HOST_DEVICE static NodeId scramble(NodeId v, unsigned bits) {
-    for (NodeId round = 0; round < 3; ++round) {
-      v = (v * 0x9E37'79B1 + 12345 + round) & ((1U << bits) - 1);
-      if (bits > 1) v ^= v >> bits / 2;
-    }
-    return v;
   }
 
   /// A permutation of the nodes: one that lands outside them is scrambled on until it is back.
@@ -100,7 +101,7 @@ class EdgeRecipe {
   }
 
   GraphRecipe recipe_;
-  std::uint64_t stream_;
+  RandomDraws random_;
   NodeId nodes_ = 0;
   unsigned id_bits_ = 0;
   EdgeCount draws_ = 0;

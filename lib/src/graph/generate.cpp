@@ -27,10 +27,27 @@ Csr draw_rows(const EdgeRecipe& recipe) {
   return group_by_source(recipe.nodes(), parts);
 }
 
+unsigned draws_per_node(const GraphRecipe& recipe) {
+  switch (recipe.kind) {
+    case GraphKind::star:
+    case GraphKind::tree:
+      return 1;
+    case GraphKind::road:
+      return FamilyModels::kRoadDraws;
+    case GraphKind::chip:
+      return FamilyModels::kChipDraws;
+    case GraphKind::small_world:
+      return FamilyModels::kSmallWorldDraws;
+    case GraphKind::web:
+      return FamilyModels::kWebDraws;
+    default:
+      return recipe.edge_factor;
+  }
+}
+
 }  // namespace
 
-EdgeRecipe::EdgeRecipe(const GraphRecipe& recipe)
-    : recipe_(recipe), stream_(mix(recipe.seed) - mix(0)) {
+EdgeRecipe::EdgeRecipe(const GraphRecipe& recipe) : recipe_(recipe), random_(recipe.seed) {
   const bool is_maze = recipe.kind == GraphKind::maze;
   const bool is_grid = is_maze || recipe.kind == GraphKind::mesh;
   const unsigned axes = is_maze ? 2 : 3;
@@ -41,8 +58,7 @@ EdgeRecipe::EdgeRecipe(const GraphRecipe& recipe)
   }
   nodes_ = static_cast<NodeId>(std::llround(nodes));
   const NodeId tail = recipe.kind == GraphKind::lollipop ? nodes_ / 256 : 0;
-  const unsigned per_node = recipe.kind == GraphKind::star ? 1 : recipe.edge_factor;
-  draws_ = EdgeCount{nodes_} * (is_grid ? axes : per_node) + tail;
+  draws_ = EdgeCount{nodes_} * (is_grid ? axes : draws_per_node(recipe)) + tail;
   nodes_ += tail;
   id_bits_ = static_cast<unsigned>(std::bit_width(nodes_ - 1));
 }

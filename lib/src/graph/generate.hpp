@@ -14,12 +14,19 @@ enum class GraphKind : std::uint8_t {
   mesh,      ///< a size x size x size grid
   star,      ///< node 0 joined to all others, of 2^size
   lollipop,  ///< a uniform graph on 2^size nodes, and from its last node a path 1/256 as long
+  // Models of real families on 2^size nodes; see family_models.hpp.
+  road,
+  chip,
+  small_world,
+  tree,
+  social,
+  web,
 };
 
 struct GraphRecipe {
   GraphKind kind = GraphKind::kron;
   unsigned size = 0;
-  unsigned edge_factor = 16;  ///< edges drawn per node, for kron and uniform
+  unsigned edge_factor = 16;  ///< edges drawn per node, for kron, uniform and social
   std::uint32_t seed = 0;
   bool shuffled = false;  ///< renumber the nodes at random
   bool directed = false;  ///< keep each edge in the direction it was drawn

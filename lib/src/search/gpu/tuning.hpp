@@ -18,7 +18,7 @@ struct SearchTuning {
   float push_edge_ns = 0.09F;    // an atomic in memory, and listing the find
   float spread_edge_ns = 0.04F;  // a test, and two atomics if the target is new
   float spread_node_ns = 0.0002F;
-  float spread_ns = 2500;          // finding the frontier in the bitmaps
+  float spread_ns = 5000;          // finding the frontier in the bitmaps, and later listing it
   float scatter_edge_ns = 0.016F;  // an atomic in the cache
   float reread_edge_ns = 0.003F;   // passing an edge by, once for each window
   float gather_node_ns = 0.005F;
