@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 
+#include "base/arithmetic.hpp"
 #include "batch/totals.hpp"
 #include "common/gpu.hpp"
 #include "common/options.hpp"
@@ -16,7 +17,6 @@
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
 #include "graph/search_check.hpp"
-#include "base/arithmetic.hpp"
 
 namespace bfs::app {
 namespace {

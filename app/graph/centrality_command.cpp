@@ -6,12 +6,12 @@
 #include <memory>
 #include <numeric>
 
+#include "base/arithmetic.hpp"
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
 #include "graph/sources.hpp"
 #include "io/graph/result_tables.hpp"
-#include "base/arithmetic.hpp"
 
 namespace bfs::app {
 namespace {

@@ -16,12 +16,14 @@ TEST_CASE("pieces, block sizes, bitmaps and list sizes do not change a batch") {
   for (unsigned seed = 0; seed < std::max(4U, trials(14)); ++seed) {
     CAPTURE(seed);
     const BatchCase batch(small_graph(seed), trials(400), seed, 1 + seed % 4);
-    const auto engine = cuda::make_batch_engine(cuda::upload_csr(cuda::Context(), batch.graph),
-                                                {.piece_arcs = seed % 2 == 0 ? 3U : 40U,
-                                                 .narrow_share = seed % 3 == 0 ? 1U : 100'000U,
-                                                 .block_size = seed % 4 < 2 ? 32U : 1024U,
-                                                 .may_use_shared_memory = seed % 2 == 0,
-                                                 .list_entries = 500});
+    cuda::BatchTuning tuning;
+    tuning.piece_arcs = seed % 2 == 0 ? 3 : 40;
+    tuning.narrow_share = seed % 3 == 0 ? 1 : 100'000;
+    tuning.block_size = seed % 4 < 2 ? 32 : 1024;
+    tuning.may_use_shared_memory = seed % 2 == 0;
+    tuning.list_entries = 500;
+    const auto engine =
+        cuda::make_batch_engine(cuda::upload_csr(cuda::Context(), batch.graph), tuning);
     batch.check_engine(*engine, BatchMethod::shared_passes);
     batch.check_engine(*engine, BatchMethod::side_by_side);
     if (seed == 0) BatchCase(batch.graph, 1, seed).check_engine(*engine, BatchMethod::one_by_one);
@@ -66,8 +68,9 @@ TEST_CASE("batches run in the memory of one search on large graphs") {
     CountingAllocator allocator;
     allocator.limit = csr_bytes(batch.graph) + cuda::search_bytes(batch.graph.node_count());
     if (method == BatchMethod::shared_passes) allocator.limit += allocator.limit / 8;  // its least
-    BatchSearcher searcher(
-        batch.graph, {.device = Device::gpu, .method = method, .gpu = {.allocator = &allocator}});
+    auto options = on_gpu<BatchOptions>({.allocator = &allocator});
+    options.method = method;
+    BatchSearcher searcher(batch.graph, options);
     batch.check_centrality(searcher);
     batch.check_distances(searcher);
     batch.check_pairs(searcher);

@@ -20,9 +20,9 @@ namespace {
 
 /// Many sources, and gates whose outputs depend on the whole path.
 struct CircuitQuery {
-  explicit CircuitQuery(NodeId nodes) : gates(nodes, {.gate = Gate::kXor, .input = true}) {
+  explicit CircuitQuery(NodeId nodes) : gates(nodes, {false, Gate::kXor, true}) {
     for (NodeId v = 0; v < nodes; v += 7) {
-      gates[v] = {.visited = true, .output = static_cast<std::int8_t>(v % 2)};
+      gates[v] = {true, Gate::kAnd, false, static_cast<std::int8_t>(v % 2)};
       if (v % 5 != 1) query.sources.push_back(v);
     }
     query.gates = gates;
@@ -194,8 +194,8 @@ TEST_CASE("a graph is built from the caller's edge arrays") {
                   : check_builds<std::int64_t>(awkward_graph(seed));
   }
   check_builds<std::uint32_t>({});
-  check_builds<std::uint64_t>({.nodes = 1, .edges = {{0, 0}}});
-  check_builds<std::uint64_t>({.nodes = 4, .edges = {{3, 0}, {0, 3}}, .directed = false});
+  check_builds<std::uint64_t>({1, {{0, 0}}});
+  check_builds<std::uint64_t>({4, {{3, 0}, {0, 3}}, false});
 }
 
 TEST_CASE("edge arrays with a bad id are refused") {
@@ -216,7 +216,7 @@ TEST_CASE("the caller's allocator gives all of the memory, and gets it back") {
   CountingAllocator allocator;
   const GpuOptions options{.allocator = &allocator};
   {
-    Searcher searcher(graph, {.device = Device::gpu, .gpu = options});
+    Searcher searcher(graph, on_gpu<SearcherOptions>(options));
     CHECK(allocator.bytes == searcher.info().device_bytes);
     const std::size_t promised = csr_bytes(graph) + cuda::search_bytes(graph.node_count());
     CHECK(static_cast<double>(allocator.bytes) ==
@@ -225,10 +225,10 @@ TEST_CASE("the caller's allocator gives all of the memory, and gets it back") {
     CHECK(count_wrong_visits(graph, 0, searcher.visits()) == 0);
   }
   const unsigned calls = allocator.calls;
-  step(awkward_circuit(0), {.device = Device::gpu, .gpu = options});
+  step(awkward_circuit(0), on_gpu<StepOptions>(options));
   CHECK(allocator.calls > calls);
   allocator.limit = csr_bytes(graph) + 1000;
-  CHECK_THROWS_AS(Searcher(graph, {.device = Device::gpu, .gpu = options}), GpuOutOfMemory);
+  CHECK_THROWS_AS(Searcher(graph, on_gpu<SearcherOptions>(options)), GpuOutOfMemory);
   CHECK(allocator.bytes == 0);
 }
 
@@ -237,7 +237,7 @@ TEST_CASE("each searcher stays on its card, from any thread") {
   REQUIRE(cudaGetDeviceCount(&cards) == cudaSuccess);
   const Graph graph = awkward_graph(1).build();
   for (int card = 0; card < cards; ++card) {
-    const Searcher first(graph, {.device = Device::gpu, .gpu = {.index = card}});
+    const Searcher first(graph, on_gpu<SearcherOptions>({.index = card}));
     auto from_new_thread = std::async(std::launch::async, [&] {
       Searcher fork = first.fork();
       fork.search({.sources = {0}});

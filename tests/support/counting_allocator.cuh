@@ -33,4 +33,13 @@ struct CountingAllocator final : gpu::Allocator {
   std::map<void*, std::size_t> sizes;
 };
 
+/// The options of a searcher or a step that runs on the GPU.
+template <class Options>
+Options on_gpu(const GpuOptions& gpu) {
+  Options options;
+  options.device = Device::gpu;
+  options.gpu = gpu;
+  return options;
+}
+
 }  // namespace bfs::test

@@ -25,7 +25,8 @@ Engines::Engines(const DeviceCsr& graph, BatchOptions options)
 }
 
 const DeviceCsr& Engines::device_graph() {
-  if (!csr_) csr_ = std::make_unique<DeviceCsr>(cuda::upload_csr(cuda::Context(options_.gpu), *graph_));
+  if (!csr_)
+    csr_ = std::make_unique<DeviceCsr>(cuda::upload_csr(cuda::Context(options_.gpu), *graph_));
   return *csr_;
 }
 

@@ -39,7 +39,9 @@ struct EdgeArrays {
   IdArray to;
 
   __device__ Edge operator()(EdgeCount i) const {
-    const auto narrow = [](std::uint64_t id) { return id > kNoNode ? kNoNode : static_cast<NodeId>(id); };
+    const auto narrow = [](std::uint64_t id) {
+      return id > kNoNode ? kNoNode : static_cast<NodeId>(id);
+    };
     return {narrow(from[i]), narrow(to[i])};
   }
 };

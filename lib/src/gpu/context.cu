@@ -45,20 +45,20 @@ Card start_card(int index) {
   const OnCard on_card(index, std::nothrow);
   require_usable(on_card.status());
   require_usable(cudaFuncGetAttributes(&attributes, do_nothing));
-  return {
-      .index = index,
-      .name = properties.name,
-      .capability_major = properties.major,
-      .capability_minor = properties.minor,
-      .multiprocessors = static_cast<unsigned>(properties.multiProcessorCount),
-      .threads_per_multiprocessor = static_cast<unsigned>(properties.maxThreadsPerMultiProcessor),
-      .max_block_size = static_cast<unsigned>(properties.maxThreadsPerBlock),
-      .max_shared_bytes_per_block = properties.sharedMemPerBlockOptin,
-      .shared_bytes_per_multiprocessor = properties.sharedMemPerMultiprocessor,
-      .l2_bytes = static_cast<std::size_t>(properties.l2CacheSize),
-      .memory_bytes = properties.totalGlobalMem,
-      .has_cooperative_launch = properties.cooperativeLaunch != 0,
-  };
+  Card card{};
+  card.index = index;
+  card.name = properties.name;
+  card.capability_major = properties.major;
+  card.capability_minor = properties.minor;
+  card.multiprocessors = static_cast<unsigned>(properties.multiProcessorCount);
+  card.threads_per_multiprocessor = static_cast<unsigned>(properties.maxThreadsPerMultiProcessor);
+  card.max_block_size = static_cast<unsigned>(properties.maxThreadsPerBlock);
+  card.max_shared_bytes_per_block = properties.sharedMemPerBlockOptin;
+  card.shared_bytes_per_multiprocessor = properties.sharedMemPerMultiprocessor;
+  card.l2_bytes = static_cast<std::size_t>(properties.l2CacheSize);
+  card.memory_bytes = properties.totalGlobalMem;
+  card.has_cooperative_launch = properties.cooperativeLaunch != 0;
+  return card;
 }
 
 [[noreturn]] void out_of_memory(std::size_t needed, const std::string& have) {

@@ -69,7 +69,7 @@ __global__ void __launch_bounds__(kBlockSize)
     expand_hubs(CircuitView circuit, Window window, Hubs hubs) {
   const auto row_of = [&](unsigned position) {
     const NodeId parent = circuit.frontier[position];
-    return Row{.begin = circuit.offsets[parent], .tag = circuit.bid_of(position, parent)};
+    return Row{circuit.offsets[parent], 0, circuit.bid_of(position, parent)};
   };
   claim_edges(circuit, window, [&](const auto& visit) {
     for_each_edge_in_grid(hubs.list, hubs.list.unpack(*hubs.size), circuit.neighbors, row_of,

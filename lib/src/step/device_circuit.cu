@@ -62,14 +62,16 @@ DeviceCircuit::DeviceCircuit(const Context& context, gpu::Rows rows, gpu::Span<c
 }
 
 CircuitView DeviceCircuit::view(gpu::Span<const NodeId> frontier, GlobalQueue next_level) const {
-  return {.offsets = rows_.offsets.data(),
-          .neighbors = rows_.neighbors.data(),
-          .responses = responses_.data(),
-          .frontier = frontier.data(),
-          .words = words_.data(),
-          .next_level = next_level,
-          .node_count = node_count(),
-          .frontier_size = static_cast<unsigned>(frontier.size())};
+  CircuitView circuit{};
+  circuit.offsets = rows_.offsets.data();
+  circuit.neighbors = rows_.neighbors.data();
+  circuit.responses = responses_.data();
+  circuit.frontier = frontier.data();
+  circuit.words = words_.data();
+  circuit.next_level = next_level;
+  circuit.node_count = node_count();
+  circuit.frontier_size = static_cast<unsigned>(frontier.size());
+  return circuit;
 }
 
 void DeviceCircuit::reset(cudaStream_t stream) {

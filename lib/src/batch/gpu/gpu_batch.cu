@@ -63,7 +63,8 @@ class Lists {
 
 class GpuBatch final : public BatchEngine {
  public:
-  GpuBatch(DeviceCsr graph, const BatchTuning& tuning) : graph_(std::move(graph)), tuning_(tuning) {}
+  GpuBatch(DeviceCsr graph, const BatchTuning& tuning)
+      : graph_(std::move(graph)), tuning_(tuning) {}
 
   Fit prepare(const Setup& setup) override {
     try {
@@ -86,14 +87,17 @@ class GpuBatch final : public BatchEngine {
           {BatchMethod::side_by_side, small_searches_at_once(sources.size(), sizeof(NodeId))});
       // The searches run twice: to learn the lists' sizes, and to fill them.
       std::vector<Centrality> totals(sources.size());
-      run({.sources = sources, .max_depth = max_depth, .totals = totals.data()});
+      Searches limited{sources};
+      limited.max_depth = max_depth;
+      limited.totals = totals.data();
+      run(limited);
+      limited.totals = nullptr;
       std::vector<std::size_t> sizes(sources.size());
       std::ranges::transform(totals, sizes.begin(), &Centrality::reached);
       lists.stream(
           sizes,
           [&](std::size_t first, std::size_t count, Distance* entries, const EdgeCount* starts) {
-            run({.sources = sources.subspan(first, count), .max_depth = max_depth}, entries,
-                starts);
+            run(limited.part(first, count, graph_.node_count()), entries, starts);
           },
           receive);
     });

@@ -50,8 +50,7 @@ class OneByOne final : public Method {
   void run(const SearchesView& searches, std::span<const NodeId> host) override {
     const Context& context = search_.context();
     for (unsigned i = 0; i < host.size(); ++i) {
-      search_.launch({.sources = {host[i]}, .max_depth = searches.max_depth}, nullptr,
-                     context.stream());
+      search_.launch(Query{{host[i]}, searches.max_depth}, nullptr, context.stream());
       count_depths<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
           search_.visits(), searches, i, sizes_.data());
       total_levels<<<1, kWarpSize, 0, context.stream()>>>(searches, i, sizes_.data());

@@ -114,21 +114,23 @@ class SharedPass final : public Method {
     const unsigned turn = level % 2;
     const auto masks = [&](std::size_t i) { return masks_.data() + i * mask_quads * nodes_; };
     const auto bitmap = [&](std::size_t i) { return bitmaps_.data() + i * bitmap_words_; };
-    return {.searches = searches,
-            .in = in_.view(),
-            .out = out_.view(),
-            .mask_quads = mask_quads,
-            .bitmap_words = bitmap_words_,
-            .narrow_arcs = narrow_arcs_,
-            .state = state_.data(),
-            .open = bitmap(4),
-            .level = level,
-            .now = masks(turn),
-            .next = masks(1 - turn),
-            .changed = bitmap(turn),
-            .changed_next = bitmap(1 - turn),
-            .near = bitmap(2 + turn),
-            .near_next = bitmap(3 - turn)};
+    PassView pass{};
+    pass.searches = searches;
+    pass.in = in_.view();
+    pass.out = out_.view();
+    pass.mask_quads = mask_quads;
+    pass.bitmap_words = bitmap_words_;
+    pass.narrow_arcs = narrow_arcs_;
+    pass.state = state_.data();
+    pass.open = bitmap(4);
+    pass.level = level;
+    pass.now = masks(turn);
+    pass.next = masks(1 - turn);
+    pass.changed = bitmap(turn);
+    pass.changed_next = bitmap(1 - turn);
+    pass.near = bitmap(2 + turn);
+    pass.near_next = bitmap(3 - turn);
+    return pass;
   }
 
   Context context_;

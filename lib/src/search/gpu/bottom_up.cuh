@@ -239,7 +239,7 @@ __device__ inline void pull(const Level& level) {
 __device__ inline void pull_long(const Level& level) {
   const RowsView& in = level.search.graph.in;
   const Depth depth = level.plan().depth + 1;
-  const auto row_of = [&](NodeId v) { return Row{.begin = in.begin(v), .tag = v}; };
+  const auto row_of = [&](NodeId v) { return Row{in.begin(v), 0, v}; };
   const auto claim = [&](NodeId v, NodeId parent) {
     Key* const key = level.search.keys + v;
     if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;

@@ -30,10 +30,8 @@ SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
 DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadIndex> index,
                            const SearchTuning& tuning)
     : index_(std::move(index)),
-      limits_{.tuning = fit_to_card(context.card(), tuning, index_->csr().node_count()),
-              .nodes = index_->csr().node_count(),
-              .degrees = index_->degrees(),
-              .max_depth = kUnreached},
+      limits_{fit_to_card(context.card(), tuning, index_->csr().node_count()),
+              index_->csr().node_count(), index_->degrees(), kUnreached},
       row_bits_(RowList::row_bits_for(node_count(), index_->csr().arc_count())),
       arrays_(context, node_count(), limits_.tuning.window_nodes) {
   load_send_kernels();
@@ -75,18 +73,20 @@ std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
 SearchView DeviceSearch::view(const Query& query) const {
   PlanLimits limits = limits_;
   limits.max_depth = query.max_depth;
-  return {.graph = index_->view(),
-          .limits = limits,
-          .keys = arrays_.keys.data(),
-          .lists = {arrays_.listed_nodes.data(), arrays_.listed_edges.data(), row_bits_},
-          .bitmaps = arrays_.bitmaps.data(),
-          .claims = arrays_.claims.data(),
-          .blocked = query.gates.empty() ? nullptr : arrays_.blocked.data(),
-          .tallies = arrays_.tallies.data(),
-          .records = arrays_.records.data(),
-          .first_source = query.sources.empty() ? kNoNode : query.sources.front(),
-          .has_more_sources = query.sources.size() > 1,
-          .target = query.target};
+  SearchView search{};
+  search.graph = index_->view();
+  search.limits = limits;
+  search.keys = arrays_.keys.data();
+  search.lists = {arrays_.listed_nodes.data(), arrays_.listed_edges.data(), row_bits_};
+  search.bitmaps = arrays_.bitmaps.data();
+  search.claims = arrays_.claims.data();
+  search.blocked = query.gates.empty() ? nullptr : arrays_.blocked.data();
+  search.tallies = arrays_.tallies.data();
+  search.records = arrays_.records.data();
+  search.first_source = query.sources.empty() ? kNoNode : query.sources.front();
+  search.has_more_sources = query.sources.size() > 1;
+  search.target = query.target;
+  return search;
 }
 
 }  // namespace bfs::cuda

@@ -74,8 +74,10 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
                                           const GpuOptions& options) {
   Stopwatch watch;
   const Context context(options);
-  SearcherInfo info{
-      .device = Device::gpu, .start_ms = watch.lap_ms(), .gpu_name = context.card().name};
+  SearcherInfo info;
+  info.device = Device::gpu;
+  info.start_ms = watch.lap_ms();
+  info.gpu_name = context.card().name;
   return with_gpu(context, [&] {
     context.require_free(csr_bytes(graph) + search_bytes(graph.node_count()));
     const DeviceCsr csr = upload_csr(context, graph);

@@ -83,15 +83,17 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
 }
 
 GraphView HeadIndex::view() const {
-  return {.out = RowsView::of(csr_.out),
-          .in = RowsView::of(csr_.in),
-          .enterable = arrays_.enterable.data(),
-          .first_head = arrays_.first_head.data(),
-          .heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.data()),
-          .long_heads = arrays_.long_heads.data(),
-          .last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data()),
-          .last_group_start = csr_.arc_count() / 4 * 4,
-          .words = bitmap_words(csr_.node_count())};
+  GraphView graph{};
+  graph.out = RowsView::of(csr_.out);
+  graph.in = RowsView::of(csr_.in);
+  graph.enterable = arrays_.enterable.data();
+  graph.first_head = arrays_.first_head.data();
+  graph.heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.data());
+  graph.long_heads = arrays_.long_heads.data();
+  graph.last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data());
+  graph.last_group_start = csr_.arc_count() / 4 * 4;
+  graph.words = bitmap_words(csr_.node_count());
+  return graph;
 }
 
 }  // namespace bfs::cuda

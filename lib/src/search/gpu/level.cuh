@@ -53,7 +53,7 @@ struct Level {
   template <class Visit>
   __device__ void for_each_frontier_edge(const Visit& visit) const {
     const RowsView& out = search.graph.out;
-    const auto row_of = [&](NodeId v) { return Row{.begin = out.begin(v), .tag = v}; };
+    const auto row_of = [&](NodeId v) { return Row{out.begin(v), 0, v}; };
     for_each_edge_in_grid(frontier(), plan().list, out.neighbors, row_of, visit);
   }
 

@@ -54,7 +54,7 @@ __device__ inline void spread_list(const Level& level, const RowList& list, List
   const RowsView& out = level.search.graph.out;
   Spreader spreader(level);
   for_each_edge_in_grid(
-      list, size, out.neighbors, [&](NodeId v) { return Row{.begin = out.begin(v), .tag = v}; },
+      list, size, out.neighbors, [&](NodeId v) { return Row{out.begin(v), 0, v}; },
       [&](NodeId parent, NodeId v) { spreader.claim<1>(&parent, &v); });
   level.count_found(spreader.found);
 }
