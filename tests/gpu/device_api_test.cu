@@ -143,7 +143,8 @@ TEST_CASE("faulty device rows and nodes are refused") {
   CHECK_CONTAINS(refusal({0, 2, 3, 4}, {2, 1, 0, 0}), "must ascend");
   CHECK_CONTAINS(refusal({0, 1, 1}, {1}), "turned around");
 
-  for (const Node faulty : {Node{.gate = static_cast<Gate>(6)}, {.output = 2}, {.output = -2}}) {
+  for (const Node faulty :
+       {Node{.gate = static_cast<Gate>(6)}, Node{.output = 2}, Node{.output = -2}}) {
     std::vector<Node> nodes(40);
     nodes[33] = nodes[39] = faulty;
     const OnDevice offsets(std::vector<EdgeCount>(41));
