@@ -18,7 +18,7 @@ GraphFile open_files(const BatchArguments& arguments, const std::optional<std::s
   open_csv(output, arguments.output, {arguments.path, list.value_or(arguments.path)},
            arguments.json);
   require_one_reader_of_stdin(arguments.path, list);
-  const std::future<void> gpu = start_gpu_early(arguments.batch.device);
+  [[maybe_unused]] const auto gpu = start_gpu_early(arguments.batch.device);
   GraphFile file = load_graph(arguments.path, arguments.read);
   if (arguments.reverse) file.graph = file.graph.reversed();
   return file;

@@ -85,7 +85,7 @@ void run_search(const RunArguments& arguments) {
   const bool csv_on_stdout = output && output->is_standard_output();
 
   Stopwatch watch;
-  const std::future<void> gpu = start_gpu_early(arguments.searcher.device);
+  [[maybe_unused]] const auto gpu = start_gpu_early(arguments.searcher.device);
   Circuit circuit =
       is_circuit ? read_circuit({inputs[0], inputs[1], inputs[2], inputs[3]}) : Circuit();
   GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)

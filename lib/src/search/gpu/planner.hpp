@@ -31,11 +31,12 @@ struct MoveOutcome {
 /// It has no constructor, so that it can live in shared memory.
 class Planner {
  public:
-  Move move;
-  Depth depth;
-  unsigned list_start;  // the lists of all levels lie end to end
+  // These come first: nvcc 12.0 misreads a ListSize that has padding before it.
   ListSize list;
   ListSize long_rows;
+  unsigned list_start;  // the lists of all levels lie end to end
+  Move move;
+  Depth depth;
   unsigned bitmap;  // which one is current
   NodeId window_start;
   unsigned sprint_levels;
