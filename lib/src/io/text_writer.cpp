@@ -53,8 +53,11 @@ void TextWriter::write_pieces(
         const std::string_view text = own.take();
         std::uint64_t place = 0;
         const auto claim = [&] {
-          if (file_.is_stream()) return file_.write(text);
-          place = file_.reserve(text.size());
+          if (file_.is_stream()) {
+            file_.write(text);
+          } else {
+            place = file_.reserve(text.size());
+          }
         };
         if (!turnstile.in_turn(piece, claim)) return;
         if (!file_.is_stream()) file_.write_at(place, text);

@@ -74,7 +74,8 @@ class EdgeBlockParser {
     const char* at = text.data();
     Edge edge{};
     if (!take_small_integer(at, edge.from) || !is_delimiter(*at)) return false;
-    if (!take_small_integer(++at, edge.to) || !finish_row(text, at)) return false;
+    ++at;
+    if (!take_small_integer(at, edge.to) || !finish_row(text, at)) return false;
     part_.edges.push_back(edge);
     return true;
   }

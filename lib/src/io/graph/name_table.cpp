@@ -67,7 +67,7 @@ NodeId NameTable::number_of(Shard& shard, const Token& token, std::uint64_t posi
     ++shard.size;
   }
   std::uint64_t* const record = &shard.records[slot.record];
-  if (position < record[0]) record[0] = position;
+  record[0] = std::min<std::uint64_t>(record[0], position);
   return static_cast<NodeId>(record[1]);
 }
 
