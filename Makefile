@@ -50,7 +50,7 @@ test-gpu: tests
 # and none from several host threads.
 SANITIZED = BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $(1) --error-exitcode 1 \
   $(TESTS) --test-suite=gpu --source-file-exclude='*/cli/*' \
-  --test-case-exclude='*does not fit*,*has handled*,*held stream*,*thousand*,*536 levels*,*large graphs$(2)'
+  --test-case-exclude='*does not fit*,*has handled*,*held stream*,*thousand*,*536 levels*,*large graphs*$(2)'
 NOT_FOR_RACECHECK := ,*kind of query*,borrowed device rows*,*any place in a row*,*separate threads,*any thread
 NOT_FOR_RACECHECK := $(NOT_FOR_RACECHECK),*stay on the device,GPU batches*,*exact diameter
 
