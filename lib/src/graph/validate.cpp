@@ -24,7 +24,7 @@ struct PieceCheck {
 #endif
 PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::size_t first,
                        std::size_t last) {
-  PieceCheck piece;
+  PieceCheck piece{};  // Clang cannot link a constructor call from a cloned function
   for (auto u = static_cast<NodeId>(first); u < last; ++u) {
     for (EdgeCount e = offsets[u]; e < offsets[u + 1]; ++e) {
       const NodeId v = neighbors[e];
