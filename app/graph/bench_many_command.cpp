@@ -13,6 +13,7 @@
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
+#include "graph/bench_graphs.hpp"
 #include "graph/commands.hpp"
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
@@ -187,14 +188,8 @@ Json bench_many_on(const std::string& name, const BenchManyArguments& arguments)
 }
 
 void bench_many(BenchManyArguments arguments) {
-  std::optional<OutputFile> output;
-  open_json_file(output, arguments.json, arguments.graphs);
-  Json document = json_document("bench many");
-  document["hardware"] = hardware_json(resident_device(arguments.batch.device));
-  for (const std::string& name : arguments.graphs)
-    document["graphs"].push_back(bench_many_on(name, arguments));
-  fmt::print("Every checked result equals a single search's.\n");
-  if (output) write_json(*output, document);
+  bench_graphs("bench many", arguments, arguments.batch.device, bench_many_on,
+               "Every checked result equals a single search's.");
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 #include "common/json_output.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
+#include "graph/bench_graphs.hpp"
 #include "graph/commands.hpp"
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
@@ -119,14 +120,8 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments) {
 }
 
 void bench_run(BenchRunArguments arguments) {
-  std::optional<OutputFile> output;
-  open_json_file(output, arguments.json, arguments.graphs);
-  Json document = json_document("bench run");
-  document["hardware"] = hardware_json(resident_device(arguments.searcher.device));
-  for (const std::string& name : arguments.graphs)
-    document["graphs"].push_back(bench_graph(name, arguments));
-  fmt::print("Edges are the arcs out of reached nodes, halved if the graph is undirected.\n");
-  if (output) write_json(*output, document);
+  bench_graphs("bench run", arguments, arguments.searcher.device, bench_graph,
+               "Edges are the arcs out of reached nodes, halved if the graph is undirected.");
 }
 
 }  // namespace
