@@ -56,6 +56,7 @@ add_library(bfs STATIC
   src/io/text_writer.cpp
   src/search/cpu/bottom_up.cpp
   src/search/cpu/cpu_engine.cpp
+  src/search/cpu/frontier.cpp
   src/search/cpu/top_down.cpp
   src/search/query.cpp
   src/search/search.cpp

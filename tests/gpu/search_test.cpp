@@ -15,15 +15,17 @@ using cuda::SearchTuning;
 
 /// Settings under which small graphs take the moves of large ones.
 std::vector<SearchTuning> tunings(unsigned seed) {
-  SearchTuning mixed{.phase_ns = 0, .gather_node_ns = 0.001F * static_cast<float>(seed % 4)};
+  SearchTuning mixed{
+      .phase_ns = 0, .long_phase_ns = 0, .gather_node_ns = 0.001F * static_cast<float>(seed % 4)};
   mixed.pull_node_ns = seed % 2 == 0 ? 0.002F : 0.03F;
   mixed.window_nodes = 6000;
   mixed.blocks = 1 + seed % 3;
   mixed.pull_row_limit = 128;
-  mixed.spread_row_limit = seed % 2 == 0 ? 5 : 100'000;
-  mixed.spread_ns = 20;
-  mixed.spread_mean_degree = 1e9F;
-  mixed.spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
+  mixed.spread_row_limit = seed % 2 == 0 ? 5 : 60'000;
+  mixed.spread_node_ns = 0.002F;
+  mixed.late_reset_nodes = seed % 4 == 3 ? kMaxNodes : 0;
+  mixed.sparse_degree = 0;
+  mixed.dense_spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
   mixed.calm_levels = 0;
   mixed.sprint_row_limit = seed % 3 == 0 ? 100'000 : 12;
 
@@ -72,8 +74,9 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
     check_search(engine, raw, {.sources = {0}});
     for (const SearchPhase& phase : engine.phases()) moves.insert(phase.move);
   });
-  CHECK(moves == std::set<std::string>{"reset", "seed", "push", "sprint", "spread", "spread long",
-                                       "scatter", "gather", "pull", "pull long", "list", "rewind"});
+  CHECK(moves == std::set<std::string>{"seed", "clear", "reset", "push", "sprint", "spread",
+                                       "spread long", "scatter", "gather", "pull", "pull long",
+                                       "list", "rewind"});
 }
 
 TEST_CASE("a long tail after a dense core is sprinted") {
@@ -89,9 +92,14 @@ TEST_CASE("a long tail after a dense core is sprinted") {
 TEST_CASE("a parent is found at any place in a row, whatever the gaps between neighbors") {
   constexpr NodeId kWidestPackedGap = (1 << 21) - 1;
   constexpr NodeId kFirstNeighbor = 1000;
-  constexpr NodeId kLongestRow = 8;
-  for (const NodeId gap : {kWidestPackedGap, kWidestPackedGap + 1}) {
-    const auto neighbor = [&](NodeId k) { return kFirstNeighbor + k + (k < 3 ? 0 : gap - 1); };
+  constexpr NodeId kLongestRow = 32;
+  // The gap falls in the first head or in the second.
+  using Gap = std::pair<NodeId, NodeId>;
+  for (const Gap& gap : {Gap{3, kWidestPackedGap}, Gap{3, kWidestPackedGap + 1},
+                         Gap{8, kWidestPackedGap}, Gap{8, kWidestPackedGap + 1}}) {
+    const auto neighbor = [&](NodeId k) {
+      return kFirstNeighbor + k + (k < gap.first ? 0 : gap.second - 1);
+    };
     std::vector<Edge> edges;
     for (NodeId degree = 1; degree <= kLongestRow; ++degree) {
       for (NodeId k = 0; k < degree; ++k) edges.push_back({neighbor(k), degree});
@@ -102,6 +110,17 @@ TEST_CASE("a parent is found at any place in a row, whatever the gaps between ne
       searcher.search({.sources = {neighbor(k)}});
       CHECK(count_wrong_visits(graph, neighbor(k), searcher.visits()) == 0);
     }
+  }
+}
+
+TEST_CASE("a search leaves nothing of the last one, though it puts off the reset") {
+  const Graph graph = generate_graph({GraphKind::kron, 13});
+  const SearchTuning late{.blocks = 3, .late_reset_nodes = 0};
+  const auto engine = cuda::make_engine(graph, late);
+  for (const NodeId source : benchmark_sources(graph, trials(60))) {
+    const Query query{.sources = {source}, .max_depth = source % 5 == 0 ? source % 3 : kUnreached};
+    engine->search(query);
+    CHECK(std::ranges::equal(engine->visits(), reference_search(graph.out(), query).visits));
   }
 }
 

@@ -27,6 +27,8 @@ struct Grid {
   Depth depth = 0;
   bool is_listed = false;
   bool bitmap_is_current = true;
+  bool keys_are_reset = false;
+  bool is_cleared = false;  // for the next push
 
   [[nodiscard]] unsigned size(Depth at) const { return at < levels.size() ? levels[at] : 0; }
   [[nodiscard]] unsigned reached(Depth through) const {
@@ -34,6 +36,15 @@ struct Grid {
     return std::accumulate(levels.begin(), levels.begin() + count, 0U);
   }
   [[nodiscard]] NodeId nodes() const { return reached(static_cast<Depth>(levels.size())); }
+
+  /// No move may claim a key that is left from the last search.
+  void check_keys(Move move, bool resets_late) {
+    if (move == Move::push) CHECK((keys_are_reset || is_cleared));
+    if (move == Move::spread || move == Move::sprint || move == Move::rewind) CHECK(keys_are_reset);
+    is_cleared = move == Move::seed || move == Move::clear;
+    keys_are_reset |= move == Move::reset || move == Move::pull || move == Move::gather ||
+                      (move == Move::seed && !resets_late);
+  }
 
   cuda::MoveOutcome make(const cuda::Planner& plan) {
     cuda::MoveOutcome outcome{
@@ -56,8 +67,8 @@ struct Grid {
       case Move::sprint:
         CHECK(is_listed);
         CHECK(plan.list.rows <= tuning.blocks * cuda::kSprintShare);
-        if (hub >= depth && hub < depth + plan.sprint_levels) outcome.exact_depth = hub;
-        depth += plan.sprint_levels;
+        if (hub >= depth && hub < depth + plan.pace.levels()) outcome.exact_depth = hub;
+        depth += plan.pace.levels();
         bitmap_is_current = false;
         break;
       case Move::scatter:
@@ -85,22 +96,25 @@ struct Grid {
 
   Moves search() {
     const auto mean = static_cast<float>(degree);
-    const cuda::PlanLimits limits{tuning, nodes(), {nodes(), mean, mean}, max_depth};
+    auto limits = cuda::PlanLimits::of(tuning, nodes(), {nodes(), mean, mean, mean});
+    limits.max_depth = max_depth;
     cuda::Planner plan{};
     Moves moves;
     for (plan.start(); plan.move != Move::done; plan.advance(limits, make(plan))) {
       moves.push_back(plan.move);
+      check_keys(plan.move, limits.resets_late);
       REQUIRE(moves.size() < 20 * levels.size() + 20);
       CHECK(plan.list_start + plan.list.rows <= nodes());
     }
+    CHECK(keys_are_reset);
     return moves;
   }
 };
 
-TEST_CASE("the planner pushes small levels and pulls the wide ones") {
+TEST_CASE("the planner pushes small levels and pulls the wide ones, which resets the keys") {
   Grid grid{.levels = {1, 32, 1000, 1'000'000, 3'000'000, 100}, .degree = 32};
   using enum Move;
-  CHECK(grid.search() == Moves{reset, seed, push, push, push, pull, pull, pull});
+  CHECK(grid.search() == Moves{seed, push, clear, push, clear, push, pull, pull, spread});
 }
 
 TEST_CASE("the planner scatters a wide top-down level, a window at a time") {
@@ -108,13 +122,13 @@ TEST_CASE("the planner scatters a wide top-down level, a window at a time") {
   grid.tuning.may_pull = false;
   grid.tuning.window_nodes = 2'000'000;
   using enum Move;
-  CHECK(grid.search() == Moves{reset, seed, scatter, gather, scatter, gather});
+  CHECK(grid.search() == Moves{seed, scatter, gather, scatter, gather});
 }
 
 TEST_CASE("the planner spreads the middling levels of a sparse graph") {
   Grid grid{.levels = {1, 100'000, 100'000, 100'000, 8'000'000}, .degree = 4, .max_depth = 4};
   using enum Move;
-  CHECK(grid.search() == Moves{reset, seed, push, spread, spread, spread});
+  CHECK(grid.search() == Moves{seed, push, spread, spread, spread});
 }
 
 TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
@@ -129,21 +143,15 @@ TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
   const auto rewind = std::ranges::find(moves, Move::rewind);
   REQUIRE(std::ranges::count(moves, Move::rewind) == 1);
   CHECK(rewind[-1] == Move::sprint);
-  CHECK(rewind[1] == Move::push);
+  CHECK(rewind[1] == Move::spread);
 }
 
 TEST_CASE("the planner finishes long rows before it ends a pull") {
-  const cuda::PlanLimits limits{{.may_push = false,
-                                 .may_spread = false,
-                                 .may_scatter = false,
-                                 .window_nodes = 256,
-                                 .blocks = 1},
-                                100,
-                                {100, 4, 4},
-                                kUnreached};
+  auto tuning = cuda::SearchTuning::for_direction(Direction::bottom_up);
+  tuning.window_nodes = 256;
+  const auto limits = cuda::PlanLimits::of(tuning, 100, {100, 4, 4, 4});
   cuda::Planner plan{};
   plan.start();
-  plan.advance(limits, {{}, 0, kUnreached, kUnreached});
   plan.advance(limits, {{1, 4}, 1, kUnreached, kUnreached});
   REQUIRE(plan.move == Move::pull);
   plan.advance(limits, {{2, 9000}, 0, kUnreached, kUnreached});
@@ -164,6 +172,7 @@ TEST_CASE("the planner makes only legal moves, and stops at the right level") {
     }
     grid.tuning.window_nodes = 1 + grid.nodes() / (1 + below(3));
     grid.tuning.may_pull = seed % 3 != 0;
+    grid.tuning.late_reset_nodes = 0;
     if (seed % 4 == 1) grid.max_depth = below(grid.levels.size());
     if (seed % 4 == 2) grid.target = below(grid.levels.size());
     if (seed % 5 < 2) grid.hub = below(grid.levels.size());

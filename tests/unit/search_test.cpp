@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bfs/error.hpp"
+#include "graph/generate.hpp"
 #include "graph/search_check.hpp"
 #include "support/graphs.hpp"
 #include "support/testing.hpp"
@@ -71,6 +72,24 @@ TEST_CASE("the CPU engine gives the sequential search in every direction") {
 }
 
 TEST_CASE("the CPU engine searches every family") { check_families(Device::cpu, 15); }
+
+TEST_CASE("the CPU engine gives the sequential search in levels wide enough to be mailed") {
+  const Graph graph = generate_graph({GraphKind::uniform, 17});
+  for (const unsigned threads : {2U, 3U, 67U}) {
+    Searcher searcher(graph, {Device::cpu, threads, Direction::top_down});
+    searcher.search({.sources = {threads}});
+    CHECK(count_wrong_visits(graph, threads, searcher.visits()) == 0);
+  }
+}
+
+TEST_CASE("the CPU engine's results stay the same once it has copied heads") {
+  const Graph graph = generate_graph({GraphKind::kron, 12});
+  Searcher searcher(graph, {.device = Device::cpu, .direction = Direction::bottom_up});
+  for (const NodeId source : benchmark_sources(graph, 12)) {
+    searcher.search({.sources = {source}});
+    CHECK(count_wrong_visits(graph, source, searcher.visits()) == 0);
+  }
+}
 
 TEST_CASE("the CPU engine counts more than 65,536 levels") {
   const RawGraph path = path_graph(70'000);

@@ -67,6 +67,11 @@ class Context {
   /// Throws as allocate() would. Only the caller's own allocator can say what it has left.
   void require_free(std::size_t bytes) const;
 
+  /// For memory that only gains speed. The caller's own allocator is never asked for that.
+  [[nodiscard]] bool has_room(std::size_t bytes) const {
+    return shared_->allocator == nullptr && bytes <= free_bytes();
+  }
+
   [[nodiscard]] std::size_t free_bytes() const;
   [[nodiscard]] std::size_t used_bytes() const { return shared_->used_bytes; }
   [[nodiscard]] std::size_t peak_bytes() const { return shared_->peak_bytes; }

@@ -70,11 +70,12 @@ struct RowList {
   }
 };
 
-/// Calls visit(tag, neighbor) for every edge of the list, an equal share in each warp of the grid.
-/// row_of(item) gives a row's begin and tag.
+/// Calls visit(tags, neighbors) with all edges of the list, an equal share in each warp of the
+/// grid. row_of(item) gives a row's begin and tag.
 template <class RowOf, class Visit>
-__device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const NodeId* neighbors,
-                                      const RowOf& row_of, const Visit& visit) {
+__device__ void for_each_edge_batch_in_grid(const RowList& list, ListSize size,
+                                            const NodeId* neighbors, const RowOf& row_of,
+                                            const Visit& visit) {
   const unsigned row_count = size.rows;
   const EdgeCount edge_count = size.edges;
   const EdgeCount share = ceil_div<EdgeCount>(edge_count, threads_in_grid()) * kWarpSize;
@@ -84,9 +85,9 @@ __device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const 
 
   for (unsigned first = list.row_near(from, row_count);; first += kWarpSize) {
     const unsigned i = first + lane_id();
-    const unsigned item = i < row_count ? list.items[i] : 0;
-    const EdgeCount row_from = i < row_count ? list.first_edge[i] : edge_count;
-    const EdgeCount row_to = i + 1 < row_count ? list.first_edge[i + 1] : edge_count;
+    const unsigned item = i < row_count ? __ldcs(list.items + i) : 0;
+    const EdgeCount row_from = i < row_count ? __ldcs(list.first_edge + i) : edge_count;
+    const EdgeCount row_to = i + 1 < row_count ? __ldcs(list.first_edge + i + 1) : edge_count;
     const EdgeCount own_from = max(row_from, from);
     const EdgeCount own_to = min(row_to, to);
     Row row;
@@ -95,9 +96,16 @@ __device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const 
       row.begin += own_from - row_from;
       row.length = static_cast<unsigned>(own_to - own_from);
     }
-    for_each_edge_in_warp(neighbors, row, visit);
+    for_each_edge_batch_in_warp(neighbors, row, visit);
     if (__any_sync(kAllLanes, row_to >= to)) return;
   }
+}
+
+/// The same, with visit(tag, neighbor) for each edge.
+template <class RowOf, class Visit>
+__device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const NodeId* neighbors,
+                                      const RowOf& row_of, const Visit& visit) {
+  for_each_edge_batch_in_grid(list, size, neighbors, row_of, edge_by_edge(visit));
 }
 
 }  // namespace bfs::cuda

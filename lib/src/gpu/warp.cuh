@@ -13,7 +13,12 @@ namespace bfs::cuda {
 
 inline constexpr unsigned kAllLanes = 0xFFFF'FFFF;
 
-__device__ inline unsigned lane_id() { return threadIdx.x % kWarpSize; }
+/// threadIdx.x % kWarpSize, read anew each time, so that a long kernel keeps no register for it.
+__device__ inline unsigned lane_id() {
+  unsigned lane = 0;
+  asm volatile("mov.u32 %0, %%laneid;" : "=r"(lane));
+  return lane;
+}
 
 /// Blocks vary fastest, so that a little work still spreads over all multiprocessors.
 __device__ inline unsigned warp_in_grid() {
@@ -33,12 +38,18 @@ __device__ inline unsigned lowest_bit(unsigned word) {
   return static_cast<unsigned>(__ffs(static_cast<int>(word)) - 1);
 }
 
+/// The sum of `own` over the lanes up to and including this one.
+template <class T>
+__device__ T sum_through_lane(T own) {
+  namespace cg = cooperative_groups;
+  return cg::inclusive_scan(cg::tiled_partition<kWarpSize>(cg::this_thread_block()), own);
+}
+
 /// Numbers the items of all lanes 0, 1, 2, ... in lane order.
 class WarpItems {
  public:
   __device__ explicit WarpItems(unsigned own_count) {
-    namespace cg = cooperative_groups;
-    end_ = cg::inclusive_scan(cg::tiled_partition<kWarpSize>(cg::this_thread_block()), own_count);
+    end_ = sum_through_lane(own_count);
     first_ = end_ - own_count;
     total_ = from_lane(end_, kWarpSize - 1);
   }
@@ -98,15 +109,20 @@ __device__ void for_each_edge_batch_in_warp(const NodeId* neighbors, Row row, co
   }
 }
 
-/// The same, with visit(tag, neighbor) for each edge.
+/// Makes visit(tag, neighbor) into a visitor of such batches.
 template <class Visit>
-__device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
-  for_each_edge_batch_in_warp(neighbors, row, [&](const unsigned* tags, const NodeId* targets) {
+__device__ auto edge_by_edge(const Visit& visit) {
+  return [&](const unsigned* tags, const NodeId* targets) {
 #pragma unroll
     for (unsigned k = 0; k < kLoadsInFlight; ++k) {
       if (targets[k] != kNoNode) visit(tags[k], targets[k]);
     }
-  });
+  };
+}
+
+template <class Visit>
+__device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
+  for_each_edge_batch_in_warp(neighbors, row, edge_by_edge(visit));
 }
 
 }  // namespace bfs::cuda

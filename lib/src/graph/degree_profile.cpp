@@ -16,7 +16,7 @@ DegreeProfile DegreeProfile::of(const Graph& graph, NodeId enterable_nodes) {
 
 DegreeProfile DegreeProfile::of(std::span<const NodeId> degrees, EdgeCount arcs,
                                 NodeId enterable_nodes) {
-  if (enterable_nodes == 0) return {0, 1, 1};
+  if (enterable_nodes == 0) return {0, 1, 1, 1};
   double log_sum = 0;
   unsigned sampled = 0;
   for (const NodeId degree : degrees) {
@@ -26,8 +26,9 @@ DegreeProfile DegreeProfile::of(std::span<const NodeId> degrees, EdgeCount arcs,
   }
   const double mean = static_cast<double>(arcs) / enterable_nodes;
   const double geometric_mean = sampled == 0 ? mean : std::exp(log_sum / sampled);
-  return {enterable_nodes, static_cast<float>(mean),
-          static_cast<float>(std::min(mean, 2 * geometric_mean))};
+  const double typical = std::min(mean, 2 * geometric_mean);
+  return {enterable_nodes, static_cast<float>(mean), static_cast<float>(typical),
+          static_cast<float>(typical * typical / mean)};
 }
 
 }  // namespace bfs

@@ -10,6 +10,7 @@ struct DegreeProfile {
   NodeId enterable_nodes;  // those with an in-edge
   float mean_degree;       // of those
   float typical_degree;    // lower than the mean where a few hubs hold most edges
+  float late_degree;       // lower again, for the end of a search, since hubs are found early
 
   static constexpr unsigned kSamples = 2048;
 
@@ -20,6 +21,11 @@ struct DegreeProfile {
   /// From the in-degrees of the sampled nodes.
   static DegreeProfile of(std::span<const NodeId> degrees, EdgeCount arcs, NodeId enterable_nodes);
   static DegreeProfile of(const Graph& graph, NodeId enterable_nodes);
+
+  /// Of the nodes of a level that follows so many others.
+  [[nodiscard]] BFS_HOST_DEVICE float guess_degree(NodeId reached_before) const {
+    return reached_before > enterable_nodes / 2 ? late_degree : mean_degree;
+  }
 
   [[nodiscard]] BFS_HOST_DEVICE float open_nodes(NodeId reached) const {
     return static_cast<float>(reached < enterable_nodes ? enterable_nodes - reached : 0);

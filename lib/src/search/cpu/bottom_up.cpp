@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kBitmaps = 4;
 constexpr std::size_t kWordBits = 64;
-constexpr std::size_t kWordsPerPiece = 64;
+constexpr std::size_t kWordsPerPiece = 32;
 
 std::uint64_t bit_of(std::size_t v) { return std::uint64_t{1} << (v % kWordBits); }
 
@@ -53,6 +53,19 @@ BottomUp::BottomUp(Rows in, std::span<Visit> visits)
   }
 }
 
+void BottomUp::copy_heads() {
+  try {
+    heads_.resize(visits_.size());
+  } catch (const std::bad_alloc&) {
+    return;  // they only gain speed
+  }
+  for_each_index(static_cast<NodeId>(heads_.size()), kNodesPerPiece, [&](NodeId v) {
+    const std::span<const NodeId> row = in_[v];
+    for (std::size_t k = 0; k < kHeadLength && !row.empty(); ++k)
+      heads_[v][k] = row[std::min(k, row.size() - 1)];
+  });
+}
+
 void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources) {
   const auto load_word = [&](std::size_t word) {
     const std::uint64_t closed =
@@ -61,7 +74,7 @@ void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources
     reached_[word] =
         closed & ~make_word(word, gates.size(), [&](std::size_t v) { return gates[v].visited; });
   };
-  for_each_index(reached_.size(), 16 * kWordsPerPiece, load_word);
+  for_each_index(reached_.size(), kWordsPerPiece, load_word);
   for (const NodeId source : sources) reached_[source / kWordBits] |= bit_of(source);
 }
 
@@ -76,6 +89,7 @@ NodeId BottomUp::advance(Depth depth) {
 
 NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Depth depth) {
   constexpr std::size_t kLookAhead = 16;
+  constexpr std::size_t kUsualTests = 8;
   // Listing the nodes first lets each row be prefetched well before it is read.
   std::array<NodeId, kWordsPerPiece * kWordBits> nodes;
   std::size_t count = 0;
@@ -89,18 +103,52 @@ NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Dep
 
   const std::uint64_t* const frontier = before_.data();
   NodeId found = 0;
+  const auto settle = [&](NodeId v, NodeId parent) {
+    visits_[v] = {parent, depth};
+    reached_[v / kWordBits] |= bit_of(v);
+    ++found;
+  };
+  std::size_t tested = 0;
+  if (!heads_.empty()) {
+    // Without a branch, so that the tests of many nodes are under way at once.
+    std::array<Edge, nodes.size()> finds;
+    std::size_t find_count = 0;
+    std::size_t undecided = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i + kLookAhead < count) {
+        __builtin_prefetch(&heads_[nodes[i + kLookAhead]]);
+        __builtin_prefetch(&visits_[nodes[i + kLookAhead]], 1);
+      }
+      const NodeId v = nodes[i];
+      const Head& head = heads_[v];
+      unsigned hits = 0;
+      for (unsigned k = 0; k < kHeadLength; ++k) {
+        hits |= static_cast<unsigned>(frontier[head[k] / kWordBits] >> head[k] % kWordBits & 1)
+                << k;
+      }
+      finds[find_count] = {head[static_cast<unsigned>(std::countr_zero(hits)) % kHeadLength], v};
+      find_count += hits != 0 ? 1 : 0;
+      nodes[undecided] = v;
+      undecided += static_cast<unsigned>(hits == 0) &
+                   static_cast<unsigned>(head[kHeadLength - 1] != head[kHeadLength - 2]);
+    }
+    for (const Edge find : std::span(finds).first(find_count)) settle(find.to, find.from);
+    count = undecided;
+    tested = kHeadLength;
+  }
+
   for (std::size_t i = 0; i < count; ++i) {
     if (i + 2 * kLookAhead < count) __builtin_prefetch(&in_.offsets[nodes[i + 2 * kLookAhead]]);
     if (i + kLookAhead < count) {
-      __builtin_prefetch(&in_.neighbors[in_.offsets[nodes[i + kLookAhead]]]);
+      const NodeId* const row = in_.neighbors.data() + in_.offsets[nodes[i + kLookAhead]] + tested;
+      __builtin_prefetch(row);
+      __builtin_prefetch(row + kUsualTests);
       __builtin_prefetch(&visits_[nodes[i + kLookAhead]], 1);
     }
     const NodeId v = nodes[i];
-    for (const NodeId parent : in_[v]) {
+    for (const NodeId parent : in_[v].subspan(tested)) {
       if ((frontier[parent / kWordBits] & bit_of(parent)) == 0) continue;
-      visits_[v] = {parent, depth};
-      reached_[v / kWordBits] |= bit_of(v);
-      ++found;
+      settle(v, parent);
       break;
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -20,6 +21,10 @@ class BottomUp {
   /// The number of nodes that have an in-edge.
   [[nodiscard]] NodeId enterable_nodes() const { return enterable_nodes_; }
 
+  /// Puts each node's first in-neighbors side by side, if there is room, so that most rows need not
+  /// be read. That takes about as long as a search.
+  void copy_heads();
+
   /// Rebuilds the bitmaps from the visits. `gates` is empty unless some nodes are blocked.
   void load(std::span<const Node> gates, std::span<const NodeId> sources);
 
@@ -30,11 +35,15 @@ class BottomUp {
   [[nodiscard]] std::span<const std::uint64_t> reached_before() const { return before_; }
 
  private:
+  static constexpr unsigned kHeadLength = 4;
+  using Head = std::array<NodeId, kHeadLength>;  // a shorter row repeats its last neighbor
+
   NodeId find_parents(std::size_t first_word, std::size_t last_word, Depth depth);
 
   Rows in_;
   std::span<Visit> visits_;
   NodeId enterable_nodes_ = 0;
+  Buffer<Head> heads_;
   Buffer<std::uint64_t> bitmaps_;  // the four below, end to end
   std::span<std::uint64_t> enterable_;
   std::span<std::uint64_t> open_;  // enterable, and neither reached nor blocked at load()

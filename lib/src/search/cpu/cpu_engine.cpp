@@ -22,6 +22,9 @@ namespace {
 /// A search of fewer than one node in so many is undone node by node, with no pass over all.
 constexpr std::size_t kSmallShare = 32;
 
+/// Shorter rows lie about as close together as heads would.
+constexpr float kLeastDegreeForHeads = 10;
+
 class CpuEngine final : public SearchEngine {
  public:
   CpuEngine(const Graph& graph, Direction direction)
@@ -67,7 +70,7 @@ class CpuEngine final : public SearchEngine {
     if (touched_ && query.gates.empty()) {
       for (const NodeId v : *touched_) visits_[v] = std::bit_cast<Visit>(kUnseen);
     } else {
-      for_each_piece(visits_.size(), 1 << 18, reset_piece);
+      for_each_piece(visits_.size(), 1 << 14, reset_piece);
     }
     touched_.reset();
     for (const NodeId source : query.sources) visits_[source] = {source, 0};
@@ -79,18 +82,22 @@ class CpuEngine final : public SearchEngine {
     NodeId reached = level_size;
     bool listed = true;  // whether top_down_ holds the frontier, not bottom_up_
     bool bitmap_current = false;
+    bool went_up = false;
     std::optional<std::vector<NodeId>> touched;
     if (query.gates.empty()) touched = query.sources;
     level_sizes_.assign(level_size > 0 ? 1 : 0, level_size);
 
     for (Depth depth = 0; level_size > 0 && depth < query.max_depth; ++depth) {
       if (query.target != kNoNode && visits_[query.target].reached()) break;
-      const float guessed_edges = static_cast<float>(level_size) * degrees_.mean_degree;
-      if (!listed && !prefers_bottom_up(guessed_edges, reached, true)) {
+      const float guessed_edges =
+          static_cast<float>(level_size) * degrees_.guess_degree(reached - level_size);
+      const bool is_clearly_up = (!listed || !top_down_.knows_edges()) &&
+                                 prefers_bottom_up(guessed_edges, reached, bitmap_current);
+      if (!is_clearly_up && !listed) {
         top_down_.assign_difference(bottom_up_.reached(), bottom_up_.reached_before());
         listed = true;
       }
-      if (listed &&
+      if (!is_clearly_up &&
           !prefers_bottom_up(static_cast<float>(top_down_.edges()), reached, bitmap_current)) {
         top_down_.advance(depth + 1);
         level_size = top_down_.nodes();
@@ -98,7 +105,7 @@ class CpuEngine final : public SearchEngine {
       } else {
         if (!bitmap_current) bottom_up_.load(query.gates, query.sources);
         level_size = bottom_up_.advance(depth + 1);
-        bitmap_current = true;
+        bitmap_current = went_up = true;
         listed = false;
       }
       reached += level_size;
@@ -107,13 +114,16 @@ class CpuEngine final : public SearchEngine {
       if (touched) top_down_.copy_nodes(*touched);
     }
     touched_ = std::move(touched);
+    // Only a graph that is searched again and again repays the copy.
+    if (went_up && ++searches_up_ == 2 && degrees_.mean_degree > kLeastDegreeForHeads)
+      bottom_up_.copy_heads();
   }
 
   [[nodiscard]] bool prefers_bottom_up(float frontier_edges, NodeId reached,
                                        bool bitmap_current) const {
     if (direction_ != Direction::automatic) return direction_ == Direction::bottom_up;
     // Costs, in bitmap probes.
-    constexpr float kClaim = 10;
+    constexpr float kClaim = 5;
     constexpr float kRow = 6;
     const float sweep = static_cast<float>(visits_.size()) * (bitmap_current ? 0.02F : 0.7F);
     const float open = degrees_.open_nodes(reached);
@@ -150,6 +160,7 @@ class CpuEngine final : public SearchEngine {
   DegreeProfile degrees_;
   std::vector<NodeId> level_sizes_;
   std::optional<std::vector<NodeId>> touched_;  // by the last search, if that was small
+  std::uint64_t searches_up_ = 0;               // that had a bottom-up level
   bool searched_ = false;
 };
 

@@ -4,16 +4,19 @@
 #include <vector>
 
 #include "bfs/search.hpp"
+#include "search/cpu/frontier.hpp"
 
 namespace bfs::cpu {
 
-/// A frontier as lists of rows, and the level that follows from it by claiming their neighbors.
+/// A listed frontier, and the level that follows from it by claiming its neighbors.
 class TopDown {
  public:
   TopDown(Rows out, std::span<Visit> visits);
 
   /// The most that it allocates: a place in the frontier for every node, in lists that double.
-  static std::size_t most_bytes(NodeId nodes) { return 2 * (sizeof(NodeId) + sizeof(Row)) * nodes; }
+  static std::size_t most_bytes(NodeId nodes) {
+    return 2 * (sizeof(NodeId) + sizeof(Frontier::Row)) * nodes;
+  }
 
   void assign(std::span<const NodeId> nodes);
 
@@ -26,42 +29,30 @@ class TopDown {
   /// Appends the frontier.
   void copy_nodes(std::vector<NodeId>& nodes) const;
 
-  [[nodiscard]] NodeId nodes() const { return nodes_; }
-  [[nodiscard]] EdgeCount edges() const { return edges_; }
+  [[nodiscard]] NodeId nodes() const { return frontier_.nodes(); }
+
+  /// After a wide level they are counted only on request, since the next may go bottom-up.
+  [[nodiscard]] bool knows_edges() const { return knows_edges_; }
+  EdgeCount edges();
 
  private:
-  struct Row {
-    const NodeId* neighbors;
-    NodeId degree;
-    NodeId node;
+  /// Edges from one thread to the owner of their targets.
+  struct alignas(64) Mailbox {
+    std::vector<Edge> edges;
   };
 
-  /// One thread's part of a level. It has its own cache lines, and keeps its memory.
-  struct alignas(128) Share {
-    std::vector<NodeId> found;
-    std::vector<Row> rows;
-    std::vector<Row> hubs;
-    EdgeCount edges = 0;
-    NodeId longest_row = 0;
-  };
-
-  class Claimer;
-
-  void look_up_rows(Share& share) const;
-  void expand_rows(std::size_t first, std::size_t last, Claimer& claimer) const;
+  template <bool kIsAlone>
+  void claim_directly(Depth depth, unsigned workers);
+  void claim_by_mail(Depth depth);
   void take_next(unsigned workers);
 
   Rows out_;
   std::span<Visit> visits_;
   unsigned threads_;
-  std::vector<Share> frontier_;
-  std::vector<Share> next_;
-  std::vector<std::span<const Row>> lists_;  // the frontier's rows, by the thread that found them
-  std::vector<Row> hubs_;
-  std::size_t row_count_ = 0;
-  NodeId longest_row_ = 0;
-  NodeId nodes_ = 0;
-  EdgeCount edges_ = 0;
+  Frontier frontier_;
+  Frontier next_;
+  std::vector<Mailbox> mail_;  // by sender, then by owner
+  bool knows_edges_ = true;
 };
 
 }  // namespace bfs::cpu

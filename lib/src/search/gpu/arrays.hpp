@@ -30,13 +30,17 @@ constexpr unsigned bitmap_words(NodeId nodes) { return padded_nodes(nodes) / kWa
 
 /// What the blocks add up during one move.
 struct Tally {
+  std::uint64_t meeting;  // barrier.cuh explains it
   PackedSize listed;
-  unsigned found;
-  Depth exact_depth;
+  Depth inexact;  // the complement of MoveOutcome::exact_depth, so that a clear tally is all zeros
 };
 
+/// Used in turn. While one is filled, slow blocks may still read the last, the next is ready, and
+/// the fourth is cleared.
+inline constexpr unsigned kTallies = 4;
+
 struct PhaseRecord {
-  long long end_clock;
+  long long start_clock;
   Depth depth;
   Move move;
 };
@@ -51,12 +55,14 @@ struct IndexArrays {
   template <class Memory>
   IndexArrays(Memory& memory, NodeId nodes, NodeId enterable_nodes)
       : enterable(memory, bitmap_words(nodes)),
+        leading_on(memory, bitmap_words(nodes)),
         first_head(memory, bitmap_words(nodes)),
         heads(memory, std::size_t{enterable_nodes} + kHeadsAhead),
         long_heads(memory, bitmap_words(nodes)),
         last_group(memory, 4) {}
 
   Array<unsigned> enterable;
+  Array<unsigned> leading_on;
   Array<unsigned> first_head;
   Array<HeadBytes> heads;
   Array<unsigned> long_heads;
@@ -71,11 +77,12 @@ struct SearchArrays {
       : keys(memory, padded_nodes(nodes)),
         listed_nodes(memory, nodes),  // no node is listed twice in a search
         listed_edges(memory, nodes),
-        bitmaps(memory, std::size_t{kBitmaps} * bitmap_words(nodes)),
+        bitmaps(memory, std::size_t{2} * bitmap_words(nodes)),
         claims(memory, window_nodes),
         blocked(memory, bitmap_words(nodes)),
         responses(memory, padded_nodes(nodes) / kResponsesPerWord),
-        tallies(memory, 3),
+        tallies(memory, kTallies),
+        next_turn(memory, 1),
         records(memory, kPhaseRecords) {}
 
   Array<Key> keys;
@@ -86,6 +93,7 @@ struct SearchArrays {
   Array<unsigned> blocked;
   Array<unsigned> responses;
   Array<Tally> tallies;
+  Array<unsigned> next_turn;
   Array<PhaseRecord> records;
 };
 

@@ -2,8 +2,8 @@
 // parent. Any reached in-neighbor is in the frontier, and rows are sorted, so the first reached one
 // is the lowest parent and no atomic is needed.
 //
-// Most nodes find it in their head. The rest read their own row: a lane alone at first, then with
-// its warp, then with the whole grid.
+// Most nodes find it in their head, or in a second one. The rest read their own row: a lane alone
+// at first, then with its warp, then with the whole grid.
 
 #pragma once
 
@@ -29,29 +29,42 @@ class Puller {
 
   static constexpr unsigned kInFlight = 2;  // heads in each lane
 
-  /// Tests the heads of the nodes in `open`, this lane's word.
-  [[nodiscard]] __device__ Answers try_heads(NodeId tile_start, unsigned open, unsigned enterable,
-                                             unsigned first_head) const {
+  /// Tests the heads of the nodes in `open`, this lane's word. It resets the keys in `stale` just
+  /// ahead of the tests: a sector that has been written whole need not be read from memory.
+  [[nodiscard]] __device__ Answers try_heads(const ulonglong2* all_heads, NodeId tile_start,
+                                             unsigned open, unsigned enterable, unsigned first_head,
+                                             unsigned stale) const {
     const WarpBits nodes(open);
-    const bool is_dense = nodes.total() > 4 * kWarpSize;
+    const bool is_dense = nodes.total() > 10 * kWarpSize && all_heads == graph_.heads;
     unsigned found = 0;
     unsigned undecided = 0;
+    unsigned reset_words = __any_sync(kAllLanes, stale != 0) ? 0 : kWarpSize;
+    const auto reset_through = [&](unsigned word) {
+      for (; reset_words <= word; ++reset_words) {
+        if ((from_lane(stale, reset_words) >> lane_id() & 1) == 0) continue;
+        level_.search.keys[tile_start + reset_words * kWarpSize + lane_id()] = kUnseen;
+      }
+      __syncwarp();
+    };
     for (unsigned batch = 0; batch < nodes.total(); batch += kInFlight * kWarpSize) {
       NodeId ids[kInFlight];
       Head heads[kInFlight];
       NodeId parents[kInFlight];
+      unsigned last_word = 0;
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
         if (batch + k * kWarpSize >= nodes.total()) continue;
         const unsigned item = batch + k * kWarpSize + lane_id();
         const auto [lane, bit] = nodes.locate(item);
-        const ulonglong2* const head = graph_.heads + from_lane(first_head, lane) +
+        const ulonglong2* const head = all_heads + from_lane(first_head, lane) +
                                        count_bits(from_lane(enterable, lane) & ((1U << bit) - 1));
         ids[k] = tile_start + lane * kWarpSize + bit;
+        last_word = lane;
         if (item >= nodes.total()) continue;
         heads[k] = Head(__ldcs(head));
         if (is_dense) asm("prefetch.global.L2 [%0];" : : "l"(head + kHeadsAhead));
       }
+      if (reset_words < kWarpSize) reset_through(from_lane(last_word, kWarpSize - 1));
       probe_heads(heads, parents);
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
@@ -61,6 +74,7 @@ class Puller {
         undecided |= nodes.vote(batch + k * kWarpSize, !has_parent && heads[k].row_goes_on());
       }
     }
+    reset_through(kWarpSize - 1);
     return {nodes.keep(found), nodes.keep(undecided)};
   }
 
@@ -151,12 +165,15 @@ class Puller {
 #pragma unroll
     for (unsigned place = 0; place < Head::kLong; ++place) {
       unsigned words[kInFlight];
+      bool any_wanted = false;
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
         candidates[k] = heads[k].neighbor(place, candidates[k]);
         const bool wanted = parents[k] == kNoNode && candidates[k] != Head::kNone;
         words[k] = wanted ? reached_[candidates[k] / kWarpSize] : 0;
+        any_wanted |= wanted;
       }
+      if (place > 0 && !__any_sync(kAllLanes, any_wanted)) return;
 #pragma unroll
       for (unsigned k = 0; k < kInFlight; ++k) {
         if ((words[k] >> candidates[k] % kWarpSize & 1) != 0) parents[k] = candidates[k];
@@ -189,7 +206,9 @@ class Puller {
 
   [[nodiscard]] __device__ Span rest_of_row(NodeId v) const {
     const unsigned in_head = has_bit(graph_.long_heads, v) ? Head::kLong : Head::kShort;
-    return {graph_.in.begin(v) + in_head, graph_.in.end(v)};
+    // The last two of a long second head are tested again, which saves a bitmap.
+    const unsigned in_second = graph_.second_heads != nullptr ? Head::kShort : 0;
+    return {graph_.in.begin(v) + in_head + in_second, graph_.in.end(v)};
   }
 
   /// All lanes pass the same span, which begins at a multiple of 4.
@@ -227,9 +246,19 @@ __device__ inline void pull(const Level& level) {
     const unsigned first_head = has_word ? graph.first_head[word] : 0;
     const unsigned open = has_word ? enterable & ~reached & ~level.search.blocked_word(word) : 0;
 
-    auto [found, undecided] = puller.try_heads(tile * kWarpSize, open, enterable, first_head);
+    unsigned stale = has_word && !level.plan().keys_are_reset ? ~reached : 0;
+    unsigned found = 0;
+    unsigned undecided = open;
+    const ulonglong2* heads = graph.heads;
+    for (; heads != nullptr && __any_sync(kAllLanes, (undecided | stale) != 0); stale = 0) {
+      const auto answers =
+          puller.try_heads(heads, tile * kWarpSize, undecided, enterable, first_head, stale);
+      found |= answers.found;
+      undecided = answers.undecided;
+      heads = heads == graph.heads ? graph.second_heads : nullptr;
+    }
     found |= puller.try_rows(tile * kWarpSize, undecided);
-    if (has_word) level.reached_next()[word] = reached | found;
+    if (has_word) level.other_bitmap()[word] = reached | found;
     found_count += count_bits(found);
   }
   level.count_found(found_count);
@@ -244,7 +273,7 @@ __device__ inline void pull_long(const Level& level) {
     Key* const key = level.search.keys + v;
     if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;
     if (atomicMin(key, make_key(depth, parent)) != kUnseen) return;
-    set_bit(level.reached_next(), v);
+    set_bit(level.other_bitmap(), v);
     level.count_found(1);
   };
   for_each_edge_in_grid(level.next(), level.plan().long_rows, in.neighbors, row_of, claim);

@@ -9,8 +9,9 @@
 namespace bfs::cuda {
 namespace {
 
-constexpr std::array kMoveNames{"reset",   "seed",   "push", "sprint",    "spread", "spread long",
-                                "scatter", "gather", "pull", "pull long", "list",   "rewind"};
+constexpr std::array kMoveNames{"seed",      "clear",       "reset",   "push",   "sprint",
+                                "spread",    "spread long", "scatter", "gather", "pull",
+                                "pull long", "list",        "rewind"};
 
 SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
   const unsigned most_blocks = search_blocks(card);
@@ -18,7 +19,7 @@ SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
   const NodeId padded = padded_nodes(nodes);
   if (tuning.window_nodes == 0) {
     // The rest of the cache serves the edges that stream through.
-    const auto cached = static_cast<NodeId>(card.l2_bytes / 3 / sizeof(NodeId));
+    const auto cached = static_cast<NodeId>(card.l2_bytes * 4 / 9 / sizeof(NodeId));
     tuning.window_nodes = ceil_div(padded, ceil_div(padded, cached));
   }
   tuning.window_nodes = padded_nodes(std::min(tuning.window_nodes, padded));
@@ -30,14 +31,15 @@ SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
 DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadIndex> index,
                            const SearchTuning& tuning)
     : index_(std::move(index)),
-      limits_{fit_to_card(context.card(), tuning, index_->csr().node_count()),
-              index_->csr().node_count(), index_->degrees(), kUnreached},
+      limits_(PlanLimits::of(fit_to_card(context.card(), tuning, index_->csr().node_count()),
+                             index_->csr().node_count(), index_->degrees())),
       row_bits_(RowList::row_bits_for(node_count(), index_->csr().arc_count())),
       arrays_(context, node_count(), limits_.tuning.window_nodes) {
   load_send_kernels();
   load_gate_kernels();
   fill_bytes(arrays_.claims, 0xFF, context.stream());
   fill_bytes(arrays_.tallies, 0, context.stream());
+  fill_bytes(arrays_.next_turn, 0, context.stream());
   context.wait();
 }
 
@@ -60,10 +62,10 @@ void DeviceSearch::launch(const Query& query, std::int8_t* outputs, cudaStream_t
 std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
   const auto records = download(context(), arrays_.records.data(), kPhaseRecords);
   const auto end = std::ranges::find(records, Move::done, &PhaseRecord::move);
-  const double ms_per_clock = ms / static_cast<double>(end->end_clock - records[0].end_clock);
+  const double ms_per_clock = ms / static_cast<double>(end->start_clock - records[0].start_clock);
   std::vector<SearchPhase> phases;
-  for (auto record = records.begin() + 1; record != end; ++record) {
-    const auto clocks = static_cast<double>(record->end_clock - (record - 1)->end_clock);
+  for (auto record = records.begin(); record != end; ++record) {
+    const auto clocks = static_cast<double>((record + 1)->start_clock - record->start_clock);
     phases.push_back({kMoveNames.at(static_cast<std::size_t>(record->move)), record->depth,
                       clocks * ms_per_clock});
   }
@@ -73,6 +75,7 @@ std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
 SearchView DeviceSearch::view(const Query& query) const {
   PlanLimits limits = limits_;
   limits.max_depth = query.max_depth;
+  limits.resets_late &= query.sources.size() == 1 && query.gates.empty();
   SearchView search{};
   search.graph = index_->view();
   search.limits = limits;
@@ -82,6 +85,7 @@ SearchView DeviceSearch::view(const Query& query) const {
   search.claims = arrays_.claims.data();
   search.blocked = query.gates.empty() ? nullptr : arrays_.blocked.data();
   search.tallies = arrays_.tallies.data();
+  search.next_turn = arrays_.next_turn.data();
   search.records = arrays_.records.data();
   search.first_source = query.sources.empty() ? kNoNode : query.sources.front();
   search.has_more_sources = query.sources.size() > 1;

@@ -20,13 +20,27 @@ __global__ void mark_enterable(RowsView in, NodeId nodes, unsigned* enterable, u
   counts[v / kWarpSize] = count_bits(bits);
 }
 
-__global__ void copy_heads(GraphView graph, ulonglong2* heads, unsigned* long_heads) {
+/// In an undirected graph, a node's only edge leads back to its parent.
+__global__ void mark_leading_on(RowsView out, NodeId nodes, bool directed, unsigned* leading_on) {
+  const auto v = static_cast<NodeId>(thread_in_grid());
+  const unsigned bits = __ballot_sync(kAllLanes, v < nodes && out.degree(v) > (directed ? 0 : 1));
+  if (lane_id() == 0) leading_on[v / kWarpSize] = bits;
+}
+
+__global__ void copy_heads(GraphView graph, ulonglong2* heads, ulonglong2* second_heads,
+                           unsigned* long_heads) {
   const auto v = static_cast<NodeId>(thread_in_grid());
   Head head;
   if (has_bit(graph.enterable, v)) {
-    head = Head(graph.in.neighbors + graph.in.begin(v), graph.in.degree(v));
+    const NodeId* const row = graph.in.neighbors + graph.in.begin(v);
+    head = Head(row, graph.in.degree(v));
     const unsigned before = count_bits(graph.enterable[v / kWarpSize] & ((1U << lane_id()) - 1));
-    heads[graph.first_head[v / kWarpSize] + before] = head.halves();
+    const unsigned place = graph.first_head[v / kWarpSize] + before;
+    heads[place] = head.halves();
+    if (second_heads != nullptr && head.row_goes_on()) {
+      const unsigned held = head.is_long() ? Head::kLong : Head::kShort;
+      second_heads[place] = Head(row + held, graph.in.degree(v) - held).halves();
+    }
   }
   const unsigned bits = __ballot_sync(kAllLanes, head.is_long());
   if (lane_id() == 0) long_heads[v / kWarpSize] = bits;
@@ -60,19 +74,27 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
     : csr_(csr),
       degrees_(profile_degrees(context, csr)),
       arrays_(context, csr.node_count(), degrees_.enterable_nodes) {
+  const std::size_t head_count = arrays_.heads.size();
+  if (degrees_.mean_degree > 2 * Head::kLong &&
+      context.has_room(head_count * sizeof(HeadBytes) + 2 * search_bytes(csr.node_count()))) {
+    second_heads_ = {context, head_count};
+  }
   const GraphView graph = view();
   const unsigned blocks = padded_nodes(csr.node_count()) / kBlockSize;
   cudaStream_t stream = context.stream();
   unsigned* const first_head = arrays_.first_head.data();
   mark_enterable<<<blocks, kBlockSize, 0, stream>>>(graph.in, csr.node_count(),
                                                     arrays_.enterable.data(), first_head);
+  mark_leading_on<<<blocks, kBlockSize, 0, stream>>>(graph.out, csr.node_count(), csr.directed(),
+                                                     arrays_.leading_on.data());
   check_launch();
   run_cub(context, "scanning", [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, first_head, first_head,
                                          cub_count(graph.words), stream);
   });
   copy_heads<<<blocks, kBlockSize, 0, stream>>>(
-      graph, reinterpret_cast<ulonglong2*>(arrays_.heads.data()), arrays_.long_heads.data());
+      graph, reinterpret_cast<ulonglong2*>(arrays_.heads.data()),
+      reinterpret_cast<ulonglong2*>(second_heads_.data()), arrays_.long_heads.data());
   check_launch();
 
   // Rows are read four neighbors at a time, which must not run past the end of the array.
@@ -89,6 +111,8 @@ GraphView HeadIndex::view() const {
   graph.enterable = arrays_.enterable.data();
   graph.first_head = arrays_.first_head.data();
   graph.heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.data());
+  graph.second_heads = reinterpret_cast<const ulonglong2*>(second_heads_.data());
+  graph.leading_on = arrays_.leading_on.data();
   graph.long_heads = arrays_.long_heads.data();
   graph.last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data());
   graph.last_group_start = csr_.arc_count() / 4 * 4;

@@ -21,6 +21,7 @@ class HeadIndex {
   DeviceCsr csr_;
   DegreeProfile degrees_;
   IndexArrays<DeviceVector> arrays_;
+  DeviceVector<HeadBytes> second_heads_;  // only for long rows, on a card with room to spare
 };
 
 }  // namespace bfs::cuda

@@ -2,25 +2,42 @@
 
 #pragma once
 
-#include <cub/block/block_scan.cuh>
-
 #include "search/gpu/search_view.cuh"
 
 namespace bfs::cuda {
 
 inline constexpr unsigned kStageCapacity = 2 * kSprintCapacity;
 
-using ListScan = cub::BlockScan<PackedSize, kSearchBlockSize, cub::BLOCK_SCAN_WARP_SCANS>;
+/// A flag above a block's count of finds.
+inline constexpr unsigned kWroteTally = 1U << 31;
+
+/// A node for each thread, and their rows with the edges numbered from 0.
+struct RowBatch {
+  static constexpr unsigned kWarpBits = 6;
+  __device__ static unsigned rows(unsigned size) { return size % (1U << kWarpBits) * kWarpSize; }
+  __device__ static unsigned edges(unsigned size) { return size >> kWarpBits; }
+
+  EdgeCount origins[kSearchBlockSize];  // plus an edge's number, its place among the neighbors
+  unsigned first_edges[kSearchBlockSize];
+  NodeId parents[kSearchBlockSize];
+  NodeId nodes[kSearchBlockSize];
+  unsigned size;  // the edges, above the number of warps that have added their rows
+};
 
 struct BlockState {
   Planner plan;
-  unsigned phase;
+  unsigned turn;  // which tally is being filled
   unsigned found;
   unsigned staged;  // counts past the capacity
   unsigned sprint_sizes[3];
   PackedSize reserved;
-  ListScan::TempStorage scan;
-  NodeId stage[kStageCapacity];
+  PackedSize listing;
+  long long start_clock;
+  unsigned phase;
+  union {
+    NodeId stage[kStageCapacity];
+    RowBatch batch;
+  };
 };
 
 struct Level {
@@ -28,21 +45,22 @@ struct Level {
   BlockState& block;
 
   [[nodiscard]] __device__ const Planner& plan() const { return block.plan; }
-  [[nodiscard]] __device__ Tally& tally() const { return search.tallies[block.phase % 3]; }
+
+  /// For writing. After a move in which no block asked for it, none waits to read it.
+  [[nodiscard]] __device__ Tally& tally() const {
+    atomicOr(&block.found, kWroteTally);
+    return search.tallies[block.turn];
+  }
   [[nodiscard]] __device__ RowList frontier() const {
     return search.lists.after(plan().list_start);
   }
   [[nodiscard]] __device__ RowList next() const { return frontier().after(plan().list.rows); }
   [[nodiscard]] __device__ unsigned* reached() const { return search.bitmap(plan().bitmap); }
 
-  /// Up to the level before, if the frontier is marked.
-  [[nodiscard]] __device__ unsigned* reached_before() const {
-    return search.bitmap((plan().bitmap + 2) % kBitmaps);
-  }
-
-  /// For the level after. Until then it holds some of the reached nodes.
-  [[nodiscard]] __device__ unsigned* reached_next() const {
-    return search.bitmap((plan().bitmap + 1) % kBitmaps);
+  /// Some of the reached nodes: all but the frontier, if that is marked. A level that marks its
+  /// finds makes this the newer bitmap.
+  [[nodiscard]] __device__ unsigned* other_bitmap() const {
+    return search.bitmap(1 - plan().bitmap);
   }
 
   __device__ void count_found(unsigned nodes) const {
@@ -53,7 +71,7 @@ struct Level {
   template <class Visit>
   __device__ void for_each_frontier_edge(const Visit& visit) const {
     const RowsView& out = search.graph.out;
-    const auto row_of = [&](NodeId v) { return Row{out.begin(v), 0, v}; };
+    const auto row_of = [&](NodeId v) { return Row{__ldcs(out.offsets + v), 0, v}; };
     for_each_edge_in_grid(frontier(), plan().list, out.neighbors, row_of, visit);
   }
 
@@ -73,28 +91,37 @@ struct Level {
     list_nodes(block.stage, min(block.staged, kStageCapacity));
   }
 
-  /// Lists those of the nodes that have an out-edge. The whole block must call this.
+  /// Lists those of the nodes that have an out-edge. Warps reserve their places in shared memory,
+  /// and the block makes one atomic on the list. The whole block must call this.
   __device__ void list_nodes(const NodeId* nodes, unsigned count) const {
     constexpr unsigned kPerThread = 4;
     const RowList list = next();
     for (unsigned tile = 0; tile < count; tile += kPerThread * kSearchBlockSize) {
       const unsigned first = tile + threadIdx.x * kPerThread;
-      unsigned degrees[kPerThread];
-      PackedSize own = 0;
-#pragma unroll
-      for (unsigned k = 0; k < kPerThread; ++k) {
-        degrees[k] = first + k < count
-                         ? static_cast<unsigned>(search.graph.out.degree(nodes[first + k]))
-                         : 0;
-      }
-#pragma unroll
-      for (const unsigned degree : degrees) own += degree != 0 ? list.one_row(degree) : 0;
-
+      const bool warp_has_nodes = first - lane_id() * kPerThread < count;
+      unsigned degrees[kPerThread] = {};
       PackedSize at = 0;
-      PackedSize total = 0;
-      ListScan(block.scan).ExclusiveSum(own, at, total);
-      if (threadIdx.x == 0) block.reserved = atomicAdd(&tally().listed, total);
+      if (warp_has_nodes) {
+#pragma unroll
+        for (unsigned k = 0; k < kPerThread; ++k) {
+          if (first + k < count)
+            degrees[k] = static_cast<unsigned>(search.graph.out.degree(nodes[first + k]));
+        }
+        PackedSize own = 0;
+#pragma unroll
+        for (const unsigned degree : degrees) own += degree != 0 ? list.one_row(degree) : 0;
+        const PackedSize through = sum_through_lane(own);
+        const bool is_last = lane_id() == kWarpSize - 1;
+        at = from_lane(is_last ? atomicAdd(&block.listing, through) : 0, kWarpSize - 1) + through -
+             own;
+      }
       __syncthreads();
+      if (threadIdx.x == 0) {
+        block.reserved = atomicAdd(&tally().listed, block.listing);
+        block.listing = 0;
+      }
+      __syncthreads();
+      if (!warp_has_nodes) continue;
       at += block.reserved;
 #pragma unroll
       for (unsigned k = 0; k < kPerThread; ++k) {

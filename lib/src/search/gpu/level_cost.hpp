@@ -11,8 +11,9 @@
 namespace bfs::cuda {
 
 enum class Move : std::uint8_t {
-  reset,        // clear the keys
-  seed,         // list the sources
+  seed,         // list the sources, and reset the keys unless that is put off
+  clear,        // reset the keys that the next push will claim
+  reset,        // reset all keys that have not been claimed
   push,         // a top-down level: listed to listed
   sprint,       // many top-down levels with no barrier between them: listed to listed
   spread,       // a top-down level in the order of the ids: either to marked
@@ -28,42 +29,67 @@ enum class Move : std::uint8_t {
 
 /// What stays the same during a search.
 struct PlanLimits {
-  SearchTuning tuning;  // with window_nodes and blocks filled in
+  /// `tuning` has window_nodes and blocks filled in.
+  static PlanLimits of(const SearchTuning& tuning, NodeId nodes, const DegreeProfile& degrees) {
+    const bool is_sparse = degrees.mean_degree <= tuning.sparse_degree;
+    const float hub_edges = static_cast<float>(degrees.enterable_nodes) *
+                            (degrees.mean_degree - degrees.typical_degree);
+    PlanLimits limits{tuning, nodes, degrees};
+    limits.windows = static_cast<float>(ceil_div(nodes, tuning.window_nodes));
+    limits.spread_edge_ns = is_sparse ? tuning.sparse_spread_edge_ns : tuning.dense_spread_edge_ns;
+    limits.unlisting_ns = hub_edges * tuning.hidden_edge_ns;
+    limits.resets_late = !is_sparse && nodes >= tuning.late_reset_nodes;
+    return limits;
+  }
+
+  SearchTuning tuning;
   NodeId nodes;
   DegreeProfile degrees;
-  Depth max_depth;
+  Depth max_depth = kUnreached;
+  float windows = 0;
+  float spread_edge_ns = 0;
+  float unlisting_ns = 0;    // marks hide the hubs, so the next move may be chosen badly
+  bool resets_late = false;  // only with one source and no gates
 };
 
-/// Move::push, Move::spread, Move::scatter or Move::pull, for a frontier with so many edges.
-BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, float edges, NodeId reached,
-                                           bool pays_for_listing) {
-  constexpr float kNever = 1e30F;
+/// What the choice of a level's move depends on.
+struct Frontier {
+  float edges;
+  NodeId reached;
+  bool is_listed;
+  bool must_stay_listed;
+};
+
+/// Move::push, Move::spread, Move::scatter or Move::pull.
+BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, const Frontier& frontier) {
   const SearchTuning& cost = limits.tuning;
   const auto nodes = static_cast<float>(limits.nodes);
-  const float open = limits.degrees.open_nodes(reached);
-  const auto windows = static_cast<float>(ceil_div(limits.nodes, cost.window_nodes));
-  const float listing = pays_for_listing ? cost.phase_ns + nodes * cost.bitmap_node_ns : 0;
-
-  const float push = listing + cost.phase_ns + edges * cost.push_edge_ns;
-  const float scatter = listing + 2 * windows * cost.phase_ns + nodes * cost.gather_node_ns +
-                        edges * (cost.scatter_edge_ns + windows * cost.reread_edge_ns);
-  const float pull = cost.phase_ns + nodes * cost.bitmap_node_ns + open * cost.pull_node_ns +
-                     limits.degrees.expected_probes(edges, open) * cost.pull_probe_ns;
-
-  const float spread =
-      cost.phase_ns + cost.spread_ns + nodes * cost.spread_node_ns + edges * cost.spread_edge_ns;
+  const float edges = frontier.edges;
+  const float listing = frontier.is_listed ? 0 : cost.phase_ns + nodes * cost.bitmap_node_ns;
 
   Move best = Move::push;
-  float least = cost.may_push ? push : kNever;
+  float least = 1e30F;
   const auto weigh = [&](Move move, bool is_allowed, float ns) {
     if (!is_allowed || ns >= least) return;
     best = move;
     least = ns;
   };
-  weigh(Move::spread, cost.may_spread && limits.degrees.mean_degree <= cost.spread_mean_degree,
-        spread);
-  weigh(Move::scatter, cost.may_scatter, scatter);
-  weigh(Move::pull, cost.may_pull, pull);
+  weigh(Move::push, cost.may_push, listing + cost.long_phase_ns + edges * cost.push_edge_ns);
+  weigh(Move::spread, cost.may_spread && !frontier.must_stay_listed,
+        cost.phase_ns + nodes * cost.spread_node_ns + edges * limits.spread_edge_ns +
+            (frontier.is_listed ? limits.unlisting_ns : 0));
+  weigh(Move::scatter, cost.may_scatter,
+        listing + 2 * limits.windows * cost.phase_ns + nodes * cost.gather_node_ns +
+            edges * (cost.scatter_edge_ns + limits.windows * cost.reread_edge_ns));
+
+  const float open = limits.degrees.open_nodes(frontier.reached);
+  const float idle_pull =
+      cost.long_phase_ns + nodes * cost.bitmap_node_ns + open * cost.pull_node_ns;
+  // The whole grid waits for this function, so it divides only if it must.
+  if (idle_pull < least) {
+    weigh(Move::pull, cost.may_pull,
+          idle_pull + limits.degrees.expected_probes(edges, open) * cost.pull_probe_ns);
+  }
   return best;
 }
 

@@ -1,9 +1,8 @@
 // A whole search in one kernel. Its blocks are all resident, so they can meet at a grid barrier
 // after each move, and the host hears nothing until the search is over.
 
-#include <cooperative_groups.h>
-
 #include "bfs/error.hpp"
+#include "search/gpu/barrier.cuh"
 #include "search/gpu/bottom_up.cuh"
 #include "search/gpu/spread.cuh"
 #include "search/gpu/sprint.cuh"
@@ -17,6 +16,9 @@ __device__ void make_move(const Level& level) {
   switch (level.plan().move) {
     case Move::reset:
       reset(level);
+      break;
+    case Move::clear:
+      clear(level);
       break;
     case Move::seed:
       seed(level);
@@ -54,47 +56,53 @@ __device__ void make_move(const Level& level) {
   }
 }
 
-/// One thread of each block reads the grid's totals and plans the block's next move.
+__device__ void record_phase(const Level& level) {
+  const BlockState& block = level.block;
+  if (block.phase + 1 >= kPhaseRecords && block.plan.move != Move::done) return;
+  level.search.records[min(block.phase, kPhaseRecords - 1)] = {block.start_clock, block.plan.depth,
+                                                               block.plan.move};
+}
+
+/// One thread of each block waits for the grid, and plans the block's next move.
 __device__ void plan_next_move(const Level& level) {
-  const SearchView& search = level.search;
   BlockState& block = level.block;
-  const Tally tally = level.tally();
-  const Depth target_depth =
-      search.target == kNoNode ? kUnreached : depth_of(search.keys[search.target]);
-  if (blockIdx.x == 0 && block.phase + 1 < kPhaseRecords) {
-    search.records[block.phase + 1] = {clock64(), block.plan.depth, block.plan.move};
+  const Meeting meeting(level);
+  // What needs no totals is done while the others arrive.
+  Planner plan = block.plan;
+  if (blockIdx.x == 0) {
+    record_phase(level);
+    level.search.tallies[(block.turn + 2) % kTallies] = {};
   }
-  block.plan.advance(search.limits, {search.lists.unpack(tally.listed), tally.found,
-                                     tally.exact_depth, target_depth});
   ++block.phase;
+  block.turn = (block.turn + 1) % kTallies;
   block.found = block.staged = 0;
+
+  plan.advance(level.search.limits, meeting.wait());
+  block.plan = plan;
+  block.start_clock = clock64();
 }
 
 __global__ void __launch_bounds__(kSearchBlockSize, 1)
     search_kernel(const __grid_constant__ SearchView search) {
   __shared__ BlockState block;
   const Level level{search, block};
-  const bool leads_block = threadIdx.x == 0;
-  const bool leads_grid = leads_block && blockIdx.x == 0;
-  if (leads_block) {
+  if (threadIdx.x == 0) {
+    block.start_clock = clock64();
     block.plan.start();
-    block.phase = block.found = block.staged = 0;
+    block.turn = *search.next_turn;
+    block.listing = block.phase = block.found = block.staged = 0;
   }
-  if (leads_grid) search.records[0] = {clock64(), 0, Move::reset};
   __syncthreads();
 
   while (block.plan.move != Move::done) {
-    // One tally is being filled, and slow blocks may still read the last. This clears the third.
-    if (leads_grid) search.tallies[(block.phase + 1) % 3] = {0, 0, kUnreached};
     make_move(level);
     __syncthreads();
-    if (leads_block && block.found != 0) atomicAdd(&level.tally().found, block.found);
-    cooperative_groups::this_grid().sync();
-    if (leads_block) plan_next_move(level);
+    if (threadIdx.x == 0) plan_next_move(level);
     __syncthreads();
   }
-  if (leads_grid) {
-    search.records[min(block.phase + 1, kPhaseRecords - 1)] = {clock64(), 0, Move::done};
+  if (thread_in_grid() == 0) {
+    record_phase(level);
+    *search.next_turn = block.turn;
   }
 }
 

@@ -14,11 +14,13 @@ inline constexpr unsigned kSearchBlockSize = 1024;
 struct GraphView {
   RowsView out;
   RowsView in;
-  const unsigned* enterable;   // a bitmap of the nodes that have an in-edge
-  const unsigned* first_head;  // for each of its words, how many bits are set before it
-  const ulonglong2* heads;     // of those nodes only
-  const unsigned* long_heads;  // a bitmap of the nodes whose head is long
-  const uint4* last_group;     // a padded copy of the in-neighbors from last_group_start on
+  const unsigned* enterable;       // a bitmap of the nodes that have an in-edge
+  const unsigned* first_head;      // for each of its words, how many bits are set before it
+  const ulonglong2* heads;         // of those nodes only
+  const ulonglong2* second_heads;  // of the rest of their rows, or null
+  const unsigned* long_heads;      // a bitmap of the nodes whose head is long
+  const unsigned* leading_on;      // a bitmap of the nodes that, once found, may find another
+  const uint4* last_group;         // a padded copy of the in-neighbors from last_group_start on
   EdgeCount last_group_start;
   unsigned words;  // in every bitmap
 };
@@ -28,10 +30,11 @@ struct SearchView {
   PlanLimits limits;
   Key* keys;
   RowList lists;
-  unsigned* bitmaps;        // of the reached nodes, end to end and used in turn
+  unsigned* bitmaps;        // two, of the reached nodes, end to end
   NodeId* claims;           // a window's lowest parents; all kNoNode between levels
   const unsigned* blocked;  // a bitmap, or null
-  Tally* tallies;           // three, used in turn
+  Tally* tallies;
+  unsigned* next_turn;  // the tally that the last search left clear
   PhaseRecord* records;
   NodeId first_source;    // kNoNode if there is none
   bool has_more_sources;  // then all of them are in the second bitmap

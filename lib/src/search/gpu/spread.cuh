@@ -3,107 +3,131 @@
 
 #pragma once
 
-#include "gpu/warp_bits.cuh"
-#include "search/gpu/level.cuh"
+#include "search/gpu/marks.cuh"
 
 namespace bfs::cuda {
 
-class Spreader {
- public:
-  __device__ explicit Spreader(const Level& level)
-      : search_(level.search),
-        reached_(level.reached()),
-        next_(level.reached_next()),
-        depth_(level.plan().depth + 1) {}
-
-  /// All tests are under way at once, and then all claims.
-  template <unsigned kEdges>
-  __device__ void claim(const NodeId* parents, const NodeId* targets) {
-    unsigned words[kEdges];
+/// Claims the unreached targets and counts the new ones. All tests are under way at once, and then
+/// all claims.
+template <unsigned kEdges>
+__device__ unsigned claim_unreached(const Level& level, const NodeId* parents,
+                                    const NodeId* targets) {
+  const SearchView& search = level.search;
+  const unsigned* const reached = level.reached();
+  unsigned* const reached_next = level.other_bitmap();
+  const Depth depth = level.plan().depth + 1;
+  unsigned words[kEdges];
 #pragma unroll
-    for (unsigned k = 0; k < kEdges; ++k) {
-      const unsigned word = targets[k] / kWarpSize;
-      words[k] = targets[k] == kNoNode ? ~0U : reached_[word] | search_.blocked_word(word);
-    }
-#pragma unroll
-    for (unsigned k = 0; k < kEdges; ++k) {
-      const unsigned bit = 1U << targets[k] % kWarpSize;
-      if ((words[k] & bit) != 0) continue;
-      atomicMin(search_.keys + targets[k], make_key(depth_, parents[k]));
-      words[k] = atomicOr(next_ + targets[k] / kWarpSize, bit);
-    }
-#pragma unroll
-    for (unsigned k = 0; k < kEdges; ++k) found += ~words[k] >> targets[k] % kWarpSize & 1;
+  for (unsigned k = 0; k < kEdges; ++k) {
+    const unsigned word = targets[k] / kWarpSize;
+    words[k] = targets[k] == kNoNode ? ~0U : reached[word] | search.blocked_word(word);
   }
-
-  /// The next bitmap is an older one, and must gain what has been reached since.
-  __device__ void catch_up(unsigned word, unsigned reached, unsigned next) const {
-    if ((reached & ~next) != 0) atomicOr(next_ + word, reached);
+#pragma unroll
+  for (unsigned k = 0; k < kEdges; ++k) {
+    const unsigned bit = 1U << targets[k] % kWarpSize;
+    if ((words[k] & bit) != 0) continue;
+    words[k] = atomicOr(reached_next + targets[k] / kWarpSize, bit);
+    atomicMin(search.keys + targets[k], make_key(depth, parents[k]));
   }
-
   unsigned found = 0;
+#pragma unroll
+  for (unsigned k = 0; k < kEdges; ++k) found += ~words[k] >> targets[k] % kWarpSize & 1;
+  return found;
+}
 
- private:
-  const SearchView& search_;
-  const unsigned* reached_;
-  unsigned* next_;
-  Depth depth_;
-};
+/// Adds the rows of a warp's nodes to the batch, or lists those that are too long for a block.
+__device__ inline void add_rows(const Level& level, unsigned count) {
+  const RowsView& out = level.search.graph.out;
+  RowBatch& batch = level.block.batch;
+  Row row;
+  if (threadIdx.x < count) {
+    row.tag = batch.nodes[threadIdx.x];
+    row.begin = out.begin(row.tag);
+    const EdgeCount degree = out.end(row.tag) - row.begin;
+    if (degree <= level.search.limits.tuning.spread_row_limit) {
+      row.length = static_cast<unsigned>(degree);
+    } else {
+      level.next().append(&level.tally().listed, row.tag, degree);
+    }
+  }
+  const WarpItems edges(row.length);
+  const unsigned at = from_lane(
+      lane_id() == 0 ? atomicAdd(&batch.size, edges.total() << RowBatch::kWarpBits | 1) : 0, 0);
+  const unsigned slot = RowBatch::rows(at) + lane_id();
+  const unsigned first_edge = RowBatch::edges(at) + edges.first();
+  batch.parents[slot] = row.tag;
+  batch.first_edges[slot] = first_edge;
+  batch.origins[slot] = row.begin - first_edge;
+}
+
+/// Consecutive threads take consecutive edges, so a hub holds the block up no longer than its
+/// share.
+template <unsigned kEdges>
+__device__ void spread_rows(const Level& level, unsigned rows, unsigned edges) {
+  const RowBatch& batch = level.block.batch;
+  const unsigned widest_step = 1U << (31 - __clz(static_cast<int>(rows - 1)));
+  unsigned found = 0;
+  for (unsigned first = threadIdx.x; first < edges; first += kEdges * kSearchBlockSize) {
+    NodeId parents[kEdges];
+    NodeId targets[kEdges];
+#pragma unroll
+    for (unsigned k = 0; k < kEdges; ++k) {
+      const unsigned edge = first + k * kSearchBlockSize;
+      targets[k] = kNoNode;
+      if (edge >= edges) continue;
+      // After the first probe, a power of two of rows is left.
+      unsigned row = batch.first_edges[rows - widest_step] <= edge ? rows - widest_step : 0;
+      for (unsigned step = widest_step / 2; step > 0; step /= 2) {
+        if (batch.first_edges[row + step] <= edge) row += step;
+      }
+      parents[k] = batch.parents[row];
+      targets[k] = __ldcs(level.search.graph.out.neighbors + (batch.origins[row] + edge));
+    }
+    found += claim_unreached<kEdges>(level, parents, targets);
+  }
+  level.count_found(found);
+}
+
+/// Idle warps go straight to the barriers: in a small level, their instructions would be the cost.
+__device__ inline void spread_batch(const Level& level, unsigned count) {
+  if (threadIdx.x - lane_id() < count) add_rows(level, count);
+  __syncthreads();
+  const unsigned size = level.block.batch.size;
+  if (RowBatch::edges(size) > kSearchBlockSize) {
+    spread_rows<kLoadsInFlight>(level, RowBatch::rows(size), RowBatch::edges(size));
+  } else if (threadIdx.x < RowBatch::edges(size)) {
+    spread_rows<1>(level, RowBatch::rows(size), RowBatch::edges(size));
+  }
+}
 
 __device__ inline void spread_list(const Level& level, const RowList& list, ListSize size) {
   const RowsView& out = level.search.graph.out;
-  Spreader spreader(level);
-  for_each_edge_in_grid(
+  unsigned found = 0;
+  for_each_edge_batch_in_grid(
       list, size, out.neighbors, [&](NodeId v) { return Row{out.begin(v), 0, v}; },
-      [&](NodeId parent, NodeId v) { spreader.claim<1>(&parent, &v); });
-  level.count_found(spreader.found);
+      [&](const NodeId* parents, const NodeId* targets) {
+        found += claim_unreached<kLoadsInFlight>(level, parents, targets);
+      });
+  level.count_found(found);
 }
 
-/// From a marked frontier, or from a listed one.
+/// From a marked frontier, or from a listed one. Either way, the older bitmap must catch up.
 __device__ inline void spread(const Level& level) {
-  constexpr unsigned kSectorWords = 8;
-  const GraphView& graph = level.search.graph;
-  const bool is_listed = level.plan().list.rows > 0;
-  Spreader spreader(level);
-  // A warp's words come in runs from far apart, so that a frontier in one place is shared out.
-  const unsigned warp_words = ceil_div(graph.words, warps_in_grid());
-  const unsigned run = warp_words >= 2 * kSectorWords ? kSectorWords : 1;
-  const unsigned runs = min(kWarpSize / run, ceil_div(warp_words, run));
-  const unsigned tiles = ceil_div(graph.words, runs * run);
-
-  for (unsigned tile = warp_in_grid(); tile < tiles; tile += warps_in_grid()) {
-    const unsigned word = (lane_id() / run * tiles + tile) * run + lane_id() % run;
-    unsigned frontier = 0;
-    if (lane_id() < runs * run && word < graph.words) {
-      const unsigned reached = level.reached()[word];
-      if (!is_listed) frontier = reached & ~level.reached_before()[word];
-      spreader.catch_up(word, reached, __ldcg(level.reached_next() + word));
+  const unsigned* const reached = level.reached();
+  unsigned* const older = level.other_bitmap();
+  if (level.plan().list.rows > 0) {
+    for (auto word = thread_in_grid(); word < level.search.graph.words; word += threads_in_grid()) {
+      if (const unsigned bits = reached[word]; bits != 0) atomicOr(older + word, bits);
     }
-    if (!__any_sync(kAllLanes, frontier != 0)) continue;
-    const WarpBits nodes(frontier);
-    for (unsigned batch = 0; batch < nodes.total(); batch += kWarpSize) {
-      const auto [lane, bit] = nodes.locate(batch + lane_id());
-      Row row{.tag = from_lane(word, lane) * kWarpSize + bit};
-      if (batch + lane_id() < nodes.total()) {
-        row.begin = graph.out.begin(row.tag);
-        const EdgeCount degree = graph.out.end(row.tag) - row.begin;
-        if (degree <= level.search.limits.tuning.spread_row_limit) {
-          row.length = static_cast<unsigned>(degree);
-        } else {
-          level.next().append(&level.tally().listed, row.tag, degree);
-        }
-      }
-      for_each_edge_batch_in_warp(graph.out.neighbors, row,
-                                  [&](const NodeId* parents, const NodeId* targets) {
-                                    spreader.claim<kLoadsInFlight>(parents, targets);
-                                  });
-    }
+    spread_list(level, level.frontier(), level.plan().list);
+    return;
   }
-  level.count_found(spreader.found);
-  if (is_listed) spread_list(level, level.frontier(), level.plan().list);
+  for_each_marked_batch(
+      level, [&](unsigned word, unsigned marks) { atomicOr(older + word, marks); },
+      [&](unsigned count) { spread_batch(level, count); });
 }
 
-/// Finishes that level: the rows that were too long for a warp, split by edge.
+/// Finishes that level: the rows that were too long for a block, split by edge.
 __device__ inline void spread_long(const Level& level) {
   spread_list(level, level.next(), level.plan().long_rows);
 }

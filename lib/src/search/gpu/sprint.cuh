@@ -53,16 +53,17 @@ __device__ inline void sprint_row(const SearchView& search, NodeId parent, EdgeC
 }
 
 __device__ inline void sprint(const Level& level) {
+  constexpr unsigned kWideLevel = 512;
   const SearchView& search = level.search;
   BlockState& block = level.block;
   const ListSize list = level.plan().list;
   const Depth start = level.plan().depth;
-  const unsigned levels = level.plan().sprint_levels;
+  const unsigned levels = level.plan().pace.levels();
   // Three sizes: one is read, one is counted up and one is cleared, so a level needs one barrier.
   const auto queue = [&](unsigned step) {
     return SprintQueue{block.stage + step % 2 * kSprintCapacity, block.sprint_sizes + step % 3};
   };
-  const auto give_up_at = [&](Depth depth) { atomicMin(&level.tally().exact_depth, depth); };
+  const auto give_up_at = [&](Depth depth) { atomicMax(&level.tally().inexact, ~depth); };
 
   const unsigned share = ceil_div(list.rows, gridDim.x);
   const unsigned first = min(list.rows, blockIdx.x * share);
@@ -76,6 +77,9 @@ __device__ inline void sprint(const Level& level) {
   unsigned step = 0;
   for (; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
     if (threadIdx.x == 0) *queue(step + 2).size = 0;
+    // Past the depth at which another block gave up, work is wasted. A wide level hides the load.
+    const bool looks = threadIdx.x == 0 && size > kWideLevel;
+    const Depth exact_depth = looks ? ~__ldcg(&search.tallies[block.turn].inexact) : kUnreached;
     // 2^shift lanes share a row: as many as the block can spare and a usual row can use.
     const int spare = __clz(static_cast<int>(size - 1)) - __clz(kSearchBlockSize - 1);
     const int shift = max(0, min(widest, spare));
@@ -90,7 +94,7 @@ __device__ inline void sprint(const Level& level) {
                    start + step + 1, queue(step + 1));
       }
     }
-    __syncthreads();
+    if (__syncthreads_or(exact_depth <= start + step) != 0) return;
     size = *queue(step + 1).size;
   }
 

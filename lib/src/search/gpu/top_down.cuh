@@ -40,7 +40,7 @@ __device__ inline void gather(const Level& level) {
   const NodeId first = level.plan().window_start;
   const Depth depth = level.plan().depth + 1;
   const unsigned* const reached = level.reached();
-  unsigned* const reached_next = level.reached_next();
+  unsigned* const reached_next = level.other_bitmap();
   unsigned found = 0;
   sweep(
       first / kWarpSize,

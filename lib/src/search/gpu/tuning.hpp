@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "bfs/search.hpp"
 
 namespace bfs::cuda {
@@ -14,11 +16,13 @@ struct SearchTuning {
   bool may_pull = true;
 
   // Nanoseconds on an H100. Only their ratios matter.
-  float phase_ns = 3000;         // a grid barrier and the loads that follow it
-  float push_edge_ns = 0.09F;    // an atomic in memory, and listing the find
-  float spread_edge_ns = 0.04F;  // a test, and two atomics if the target is new
+  float phase_ns = 3000;                // a grid barrier and the loads that follow it
+  float long_phase_ns = 4500;           // with the longer chain of loads of a push or a pull
+  float push_edge_ns = 0.09F;           // an atomic in memory, and listing the find
+  float sparse_spread_edge_ns = 0.01F;  // a test, and two atomics if the target is new
+  float dense_spread_edge_ns = 0.04F;   // more edges claim the same node
   float spread_node_ns = 0.0002F;
-  float spread_ns = 5000;          // finding the frontier in the bitmaps, and later listing it
+  float hidden_edge_ns = 0.001F;   // for each edge of a hub, the risk in not knowing the frontier's
   float scatter_edge_ns = 0.016F;  // an atomic in the cache
   float reread_edge_ns = 0.003F;   // passing an edge by, once for each window
   float gather_node_ns = 0.005F;
@@ -26,10 +30,11 @@ struct SearchTuning {
   float pull_probe_ns = 0.011F;
   float bitmap_node_ns = 0.0005F;
 
-  NodeId window_nodes = 0;        // 0: what the L2 cache holds
-  unsigned blocks = 0;            // 0: one on each multiprocessor
-  float spread_mean_degree = 10;  // at most: beyond it, too many edges claim the same node
-  unsigned spread_row_limit = 512;
+  NodeId window_nodes = 0;                // 0: what the L2 cache holds
+  unsigned blocks = 0;                    // 0: one on each multiprocessor
+  float sparse_degree = 10;               // the mean, at most
+  NodeId late_reset_nodes = 1 << 21;      // with fewer, resetting all keys costs less than a phase
+  std::uint16_t spread_row_limit = 2048;  // a block leaves a longer row to the whole grid
   unsigned pull_row_limit = 2048;  // a warp leaves the rest of a longer row to the whole grid
 
   unsigned calm_levels = 4;  // of slow growth, before the first sprint

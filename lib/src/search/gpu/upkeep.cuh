@@ -2,51 +2,81 @@
 
 #pragma once
 
-#include "search/gpu/level.cuh"
+#include "search/gpu/marks.cuh"
 #include "search/gpu/sweep.cuh"
 
 namespace bfs::cuda {
 
-__device__ inline void reset(const Level& level) {
-  const SearchView& search = level.search;
+/// Resets the key of every node but those whose bit is set in kept(word).
+template <class Kept>
+__device__ void reset_keys(const SearchView& search, const Kept& kept) {
+  constexpr unsigned kPairs = kWarpSize / 2;  // in a word
   auto* const pairs = reinterpret_cast<ulonglong2*>(search.keys);
-  for (auto pair = thread_in_grid(); pair < search.graph.words * (kWarpSize / 2);
-       pair += threads_in_grid()) {
-    const auto v = static_cast<NodeId>(2 * pair);
-    const unsigned blocked = search.blocked_word(v / kWarpSize) >> v % kWarpSize;
-    pairs[pair] = {(blocked & 1) != 0 ? kBlocked : kUnseen,
-                   (blocked & 2) != 0 ? kBlocked : kUnseen};
-  }
-  for (auto word = thread_in_grid(); word < search.graph.words; word += threads_in_grid()) {
-    level.reached()[word] = level.reached_before()[word] = 0;
-    if (!search.has_more_sources) level.reached_next()[word] = 0;
+  const unsigned shift = 2 * (lane_id() % kPairs);
+  for (unsigned first = warp_in_grid() * kSweepWords; first < search.graph.words;
+       first += warps_in_grid() * kSweepWords) {
+    const unsigned kept_word = kept(first + lane_id() % kSweepWords);
+    const unsigned blocked_word = search.blocked_word(first + lane_id() % kSweepWords);
+#pragma unroll
+    for (unsigned k = 0; k < kSweepWords; k += 2) {
+      const unsigned keep = from_lane(kept_word, k + lane_id() / kPairs) >> shift & 3;
+      const unsigned blocked = from_lane(blocked_word, k + lane_id() / kPairs) >> shift;
+      const ulonglong2 keys{(blocked & 1) != 0 ? kBlocked : kUnseen,
+                            (blocked & 2) != 0 ? kBlocked : kUnseen};
+      ulonglong2& pair = pairs[(first + k) * kPairs + lane_id()];
+      if (keep == 0) pair = keys;
+      if (keep == 1) pair.y = keys.y;
+      if (keep == 2) pair.x = keys.x;
+    }
   }
 }
 
 __device__ inline void seed(const Level& level) {
   const SearchView& search = level.search;
-  const auto seed_node = [&](NodeId source) {
+  const NodeId first = search.first_source;
+  const auto sources = [&](unsigned word) {
+    if (search.has_more_sources) return level.other_bitmap()[word];
+    return word == first / kWarpSize ? 1U << first % kWarpSize : 0;
+  };
+  if (search.limits.resets_late) {
+    // The keys that the first push and the planner will look at.
+    const RowsView& out = search.graph.out;
+    for (auto edge = out.begin(first) + thread_in_grid(); edge < out.end(first);
+         edge += threads_in_grid()) {
+      search.keys[out.neighbors[edge]] = kUnseen;
+    }
+    if (thread_in_grid() == 0 && search.target != kNoNode && search.target != first) {
+      search.keys[search.target] = kUnseen;
+    }
+  } else {
+    reset_keys(search, sources);
+  }
+  const auto mark = [&](unsigned word) {
+    return level.other_bitmap()[word] = level.reached()[word] = sources(word);
+  };
+  for_each_bit(search.graph.words, mark, [&](NodeId source) {
     search.keys[source] = make_key(0, source);
-    set_bit(level.reached(), source);
     level.count_found(1);
     level.stage(source);
-  };
-  if (search.has_more_sources) {
-    const unsigned* const sources = level.reached_next();
-    for_each_bit(search.graph.words, [&](unsigned word) { return sources[word]; }, seed_node);
-  } else if (thread_in_grid() == 0 && search.first_source != kNoNode) {
-    seed_node(search.first_source);
-  }
+  });
   level.list_staged();
 }
 
+/// Resets only the keys that the next push will claim.
+__device__ inline void clear(const Level& level) {
+  level.for_each_frontier_edge([&](NodeId /*parent*/, NodeId v) {
+    if (!has_bit(level.reached(), v)) level.search.keys[v] = kUnseen;
+  });
+}
+
+__device__ inline void reset(const Level& level) {
+  reset_keys(level.search, [&](unsigned word) { return level.reached()[word]; });
+}
+
 __device__ inline void list_marked(const Level& level) {
-  const unsigned* const now = level.reached();
-  const unsigned* const before = level.reached_before();
-  for_each_bit(
-      level.search.graph.words, [&](unsigned word) { return now[word] & ~before[word]; },
-      [&](NodeId v) { level.stage(v); });
-  level.list_staged();
+  for_each_marked_batch(
+      level, [](unsigned /*word*/, unsigned /*marks*/) {},
+      [&](unsigned count) { level.list_nodes(level.block.batch.nodes, count); });
 }
 
 __device__ inline void rewind(const Level& level) {
