@@ -25,7 +25,7 @@ std::vector<SearchTuning> tunings(unsigned seed) {
   mixed.spread_node_ns = 0.002F;
   mixed.late_reset_nodes = seed % 4 == 3 ? kMaxNodes : 0;
   mixed.sparse_degree = 0;
-  mixed.dense_spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
+  mixed.spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
   mixed.calm_levels = 0;
   mixed.sprint_row_limit = seed % 3 == 0 ? 100'000 : 12;
 

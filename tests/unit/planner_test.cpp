@@ -131,6 +131,11 @@ TEST_CASE("the planner spreads the middling levels of a sparse graph") {
   CHECK(grid.search() == Moves{seed, push, spread, spread, spread});
 }
 
+TEST_CASE("the planner pulls the leaves of a star") {
+  const auto limits = cuda::PlanLimits::of({.window_nodes = 1 << 22}, 1 << 22, {1 << 22, 2, 2, 2});
+  CHECK(cuda::cheapest_level(limits, {1 << 22, 1, true, false}) == Move::pull);
+}
+
 TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
   const Grid path{.levels = std::vector<unsigned>(5000, 200)};
   Moves moves = Grid(path).search();
@@ -173,6 +178,7 @@ TEST_CASE("the planner makes only legal moves, and stops at the right level") {
     grid.tuning.window_nodes = 1 + grid.nodes() / (1 + below(3));
     grid.tuning.may_pull = seed % 3 != 0;
     grid.tuning.late_reset_nodes = 0;
+    grid.tuning.calm_levels = seed % 7;
     if (seed % 4 == 1) grid.max_depth = below(grid.levels.size());
     if (seed % 4 == 2) grid.target = below(grid.levels.size());
     if (seed % 5 < 2) grid.hub = below(grid.levels.size());

@@ -81,31 +81,37 @@ NodeLabels rank_text_ids(std::vector<EdgePart>& parts, NameTable& names, bool as
   for_each_index(parts.size(), 1, [&](std::size_t part) { absorb(parts[part], names); });
   const std::vector<NameTable::Entry> entries = names.entries();
   const auto scope = ThreadScope::for_job(count_edges(parts));
-  std::vector<std::string> ids(entries.size());
+  std::vector<std::string> respelled(
+      entries.size());  // only where the file's spelling is not plain
   std::atomic<bool> are_names = as_names;
   for_each_index(entries.size(), kNodesPerPiece, [&](std::size_t i) {
     if (are_names.load(std::memory_order_relaxed)) return;
-    ids[i] = plain_integer(entries[i].id).value_or("");
-    if (ids[i].empty()) are_names = true;
+    std::optional<std::string> plain = plain_integer(entries[i].id);
+    if (!plain) are_names = true;
+    if (plain && *plain != entries[i].id) respelled[i] = std::move(*plain);
   });
+  const auto id_of = [&, as_is = are_names.load()](NodeId i) {
+    return as_is || respelled[i].empty() ? entries[i].id : std::string_view(respelled[i]);
+  };
   std::vector<Ranked> order(entries.size());
   for_each_index(static_cast<NodeId>(entries.size()), kNodesPerPiece, [&](NodeId i) {
-    if (are_names) ids[i] = entries[i].id;
-    order[i] = {are_names ? static_cast<std::int64_t>(entries[i].first_position) : sort_key(ids[i]),
-                i};
+    order[i] = {
+        are_names ? static_cast<std::int64_t>(entries[i].first_position) : sort_key(id_of(i)), i};
   });
   std::ranges::sort(order, [&](Ranked a, Ranked b) {
-    return a.key != b.key ? a.key < b.key : is_lower_integer(ids[a.number], ids[b.number]);
+    return a.key != b.key ? a.key < b.key : is_lower_integer(id_of(a.number), id_of(b.number));
   });
 
+  constexpr std::size_t kLookAhead = 16;
   std::vector<std::string> text;
   text.reserve(order.size());
   std::vector<NodeId> nodes(order.size());
   for (std::size_t i = 0; i < order.size(); ++i) {
-    std::string& id = ids[order[i].number];
+    if (i + kLookAhead < order.size())
+      __builtin_prefetch(id_of(order[i + kLookAhead].number).data());
+    const std::string_view id = id_of(order[i].number);
     // 05 and 5 are one integer.
-    if (i == 0 || order[i].key != order[i - 1].key || text.back() != id)
-      text.push_back(std::move(id));
+    if (i == 0 || order[i].key != order[i - 1].key || text.back() != id) text.emplace_back(id);
     nodes[order[i].number] = static_cast<NodeId>(text.size() - 1);
   }
   renumber(parts, nodes);

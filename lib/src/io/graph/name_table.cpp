@@ -13,6 +13,7 @@ namespace bfs::io {
 namespace {
 
 constexpr std::size_t kRecordHead = 2;  // words before the text
+constexpr std::size_t kUsualRecordWords = 5;
 
 std::string_view text_of(const std::uint64_t* record) {
   return {reinterpret_cast<const char*>(record + kRecordHead), record[1] >> 32};
@@ -67,23 +68,28 @@ NodeId NameTable::number_of(Shard& shard, const Token& token, std::uint64_t posi
     ++shard.size;
   }
   std::uint64_t* const record = &shard.records[slot.record];
-  record[0] = std::min<std::uint64_t>(record[0], position);
+  if (position < record[0]) record[0] = position;  // a write would take the line from other cores
   return static_cast<NodeId>(record[1]);
 }
 
 void NameTable::number(std::span<const std::string_view> ids, std::uint64_t position,
                        std::span<Edge> edges) {
-  constexpr std::size_t kLookAhead = 8;
+  constexpr std::size_t kLookAhead = 12;
   std::vector<std::uint64_t> hashes(ids.size());
   std::array<std::size_t, (1 << kShardBits) + 1> starts{};
+  // Most files list a node's edges together, and it is looked up only for the first of them.
+  std::vector<char> is_repeat(ids.size());
   for (std::size_t i = 0; i < ids.size(); ++i) {
+    is_repeat[i] = static_cast<char>(i % 2 == 0 && i >= 2 && ids[i] == ids[i - 2]);
+    if (is_repeat[i] != 0) continue;
     hashes[i] = std::hash<std::string_view>()(ids[i]);
     ++starts[(hashes[i] >> (64 - kShardBits)) + 1];
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Token> tokens(ids.size());
+  std::vector<Token> tokens(starts.back());
   auto cursors = starts;
   for (std::uint32_t i = 0; i < ids.size(); ++i) {
+    if (is_repeat[i] != 0) continue;
     tokens[cursors[hashes[i] >> (64 - kShardBits)]++] = {ids[i],
                                                          static_cast<std::uint32_t>(hashes[i]), i};
   }
@@ -93,17 +99,28 @@ void NameTable::number(std::span<const std::string_view> ids, std::uint64_t posi
     const std::size_t which = (first_shard + turn) % shards_.size();
     Shard& shard = shards_[which];
     const std::scoped_lock lock(shard.mutex);
+    const std::span own(tokens.data() + starts[which], tokens.data() + starts[which + 1]);
     const auto home = [&](std::size_t i) {
-      return &shard.slots[tokens[std::min(i, tokens.size() - 1)].tag & (shard.slots.size() - 1)];
+      return &shard.slots[own[i].tag & (shard.slots.size() - 1)];
     };
-    for (std::size_t i = starts[which]; i < starts[which + 1]; ++i) {
-      __builtin_prefetch(home(i + 2 * kLookAhead));
-      __builtin_prefetch(&shard.records[home(i + kLookAhead)->record]);
-      const Token& token = tokens[i];
+    // Three stages, each some way behind the last: the slot, its record, and the look-up.
+    for (std::size_t i = 0; i < own.size() + 2 * kLookAhead; ++i) {
+      if (i < own.size()) __builtin_prefetch(home(i));
+      if (i - kLookAhead < own.size()) {
+        const std::uint64_t* const record = &shard.records[home(i - kLookAhead)->record];
+        __builtin_prefetch(record);
+        __builtin_prefetch(record + kUsualRecordWords - 1);
+      }
+      if (i < 2 * kLookAhead) continue;
+      const Token& token = own[i - 2 * kLookAhead];
+      if (i - kLookAhead < own.size()) __builtin_prefetch(own[i - kLookAhead].id.data());
       Edge& edge = edges[token.index / 2];
       (token.index % 2 == 0 ? edge.from : edge.to) =
           number_of(shard, token, position + token.index);
     }
+  }
+  for (std::size_t i = 1; i < edges.size(); ++i) {
+    if (is_repeat[2 * i] != 0) edges[i].from = edges[i - 1].from;
   }
 }
 

@@ -32,7 +32,7 @@ class CpuEngine final : public SearchEngine {
         graph_(graph),
         direction_(direction),
         visits_(graph.node_count()),
-        top_down_(graph.out(), visits_),
+        top_down_(graph, visits_),
         bottom_up_(graph.in(), visits_),
         degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {
     reset({});

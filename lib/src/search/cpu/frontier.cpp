@@ -2,7 +2,7 @@
 
 namespace bfs::cpu {
 
-void Frontier::Share::look_up_rows(Rows out) {
+void Frontier::Share::look_up_rows(Rows out, EdgeCount dead_end_degree) {
   constexpr std::size_t kLookAhead = 24;
   constexpr std::size_t kFirstRows = 128;  // the next level starts with these
   rows.clear();
@@ -13,7 +13,7 @@ void Frontier::Share::look_up_rows(Rows out) {
     if (i + kLookAhead < nodes.size()) __builtin_prefetch(&out.offsets[nodes[i + kLookAhead]]);
     const EdgeCount begin = out.offsets[nodes[i]];
     const EdgeCount degree = out.offsets[nodes[i] + 1] - begin;
-    if (degree == 0) continue;
+    if (degree <= dead_end_degree) continue;
     if (i < kFirstRows) __builtin_prefetch(&out.neighbors[begin]);
     rows.push_back({begin - total, total + degree, nodes[i]});
     total += degree;

@@ -20,7 +20,8 @@ class Frontier {
 
   /// One thread's part. It has its own cache lines, and keeps its memory.
   struct alignas(128) Share {
-    void look_up_rows(Rows out);
+    /// It leaves out rows of up to `dead_end_degree` edges.
+    void look_up_rows(Rows out, EdgeCount dead_end_degree);
 
     std::vector<NodeId> nodes;
     std::vector<Row> rows;

@@ -66,12 +66,17 @@ unsigned owner_of(NodeId v, unsigned owners) {
 
 }  // namespace
 
-TopDown::TopDown(Rows out, std::span<Visit> visits)
-    : out_(out), visits_(visits), threads_(thread_count()), frontier_(threads_), next_(threads_) {}
+TopDown::TopDown(const Graph& graph, std::span<Visit> visits)
+    : out_(graph.out()),
+      dead_end_degree_(graph.directed() ? 0 : 1),
+      visits_(visits),
+      threads_(thread_count()),
+      frontier_(threads_),
+      next_(threads_) {}
 
 void TopDown::assign(std::span<const NodeId> nodes) {
   next_.share(0).nodes.assign(nodes.begin(), nodes.end());
-  next_.share(0).look_up_rows(out_);
+  next_.share(0).look_up_rows(out_, 0);
   knows_edges_ = true;
   take_next(1);
 }
@@ -88,7 +93,7 @@ void TopDown::assign_difference(std::span<const std::uint64_t> now,
                               static_cast<NodeId>(std::countr_zero(bits)));
       }
     }
-    share.look_up_rows(out_);
+    share.look_up_rows(out_, dead_end_degree_);
   });
   knows_edges_ = true;
   take_next(threads_);
@@ -96,7 +101,9 @@ void TopDown::assign_difference(std::span<const std::uint64_t> now,
 
 EdgeCount TopDown::edges() {
   if (!knows_edges_) {
-    in_parallel(threads_, [&](unsigned worker) { frontier_.share(worker).look_up_rows(out_); });
+    in_parallel(threads_, [&](unsigned worker) {
+      frontier_.share(worker).look_up_rows(out_, dead_end_degree_);
+    });
     frontier_.close(threads_);
     knows_edges_ = true;
   }
@@ -137,7 +144,7 @@ void TopDown::claim_directly(Depth depth, unsigned workers) {
     frontier_.for_each_edge(out_, frontier_.cut(worker, workers),
                             frontier_.cut(worker + 1, workers), offer);
     claim_batch<kIsAlone>(visits, std::span(batch).first(size), depth, share.nodes);
-    share.look_up_rows(out_);
+    share.look_up_rows(out_, dead_end_degree_);
   });
   take_next(workers);
 }

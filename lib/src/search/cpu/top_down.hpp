@@ -11,7 +11,7 @@ namespace bfs::cpu {
 /// A listed frontier, and the level that follows from it by claiming its neighbors.
 class TopDown {
  public:
-  TopDown(Rows out, std::span<Visit> visits);
+  TopDown(const Graph& graph, std::span<Visit> visits);
 
   /// The most that it allocates: a place in the frontier for every node, in lists that double.
   static std::size_t most_bytes(NodeId nodes) {
@@ -47,6 +47,7 @@ class TopDown {
   void take_next(unsigned workers);
 
   Rows out_;
+  EdgeCount dead_end_degree_;  // in an undirected graph, a found node's only edge leads back
   std::span<Visit> visits_;
   unsigned threads_;
   Frontier frontier_;

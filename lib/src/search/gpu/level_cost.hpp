@@ -36,7 +36,7 @@ struct PlanLimits {
                             (degrees.mean_degree - degrees.typical_degree);
     PlanLimits limits{tuning, nodes, degrees};
     limits.windows = static_cast<float>(ceil_div(nodes, tuning.window_nodes));
-    limits.spread_edge_ns = is_sparse ? tuning.sparse_spread_edge_ns : tuning.dense_spread_edge_ns;
+    limits.marked_edge_ns = is_sparse ? tuning.sparse_spread_edge_ns : tuning.spread_edge_ns;
     limits.unlisting_ns = hub_edges * tuning.hidden_edge_ns;
     limits.resets_late = !is_sparse && nodes >= tuning.late_reset_nodes;
     return limits;
@@ -47,7 +47,7 @@ struct PlanLimits {
   DegreeProfile degrees;
   Depth max_depth = kUnreached;
   float windows = 0;
-  float spread_edge_ns = 0;
+  float marked_edge_ns = 0;  // in a spread
   float unlisting_ns = 0;    // marks hide the hubs, so the next move may be chosen badly
   bool resets_late = false;  // only with one source and no gates
 };
@@ -75,9 +75,10 @@ BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, const Front
     least = ns;
   };
   weigh(Move::push, cost.may_push, listing + cost.long_phase_ns + edges * cost.push_edge_ns);
+  const float spread_edges = frontier.is_listed ? limits.unlisting_ns + edges * cost.spread_edge_ns
+                                                : edges * limits.marked_edge_ns;
   weigh(Move::spread, cost.may_spread && !frontier.must_stay_listed,
-        cost.phase_ns + nodes * cost.spread_node_ns + edges * limits.spread_edge_ns +
-            (frontier.is_listed ? limits.unlisting_ns : 0));
+        cost.phase_ns + nodes * cost.spread_node_ns + spread_edges);
   weigh(Move::scatter, cost.may_scatter,
         listing + 2 * limits.windows * cost.phase_ns + nodes * cost.gather_node_ns +
             edges * (cost.scatter_edge_ns + limits.windows * cost.reread_edge_ns));

@@ -92,7 +92,7 @@ class Planner {
     depth += pace.levels();
     if (outcome.exact_depth != kUnreached || outcome.target_depth < depth) {
       depth = lesser(outcome.exact_depth, outcome.target_depth);
-      pace.after_failure(limits.tuning);
+      pace.after_failure();
       return rewind();
     }
     pace.after_success(limits.tuning, list.rows, outcome.listed.rows);

@@ -53,7 +53,6 @@ __device__ inline void sprint_row(const SearchView& search, NodeId parent, EdgeC
 }
 
 __device__ inline void sprint(const Level& level) {
-  constexpr unsigned kWideLevel = 512;
   const SearchView& search = level.search;
   BlockState& block = level.block;
   const ListSize list = level.plan().list;
@@ -77,9 +76,6 @@ __device__ inline void sprint(const Level& level) {
   unsigned step = 0;
   for (; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
     if (threadIdx.x == 0) *queue(step + 2).size = 0;
-    // Past the depth at which another block gave up, work is wasted. A wide level hides the load.
-    const bool looks = threadIdx.x == 0 && size > kWideLevel;
-    const Depth exact_depth = looks ? ~__ldcg(&search.tallies[block.turn].inexact) : kUnreached;
     // 2^shift lanes share a row: as many as the block can spare and a usual row can use.
     const int spare = __clz(static_cast<int>(size - 1)) - __clz(kSearchBlockSize - 1);
     const int shift = max(0, min(widest, spare));
@@ -94,7 +90,7 @@ __device__ inline void sprint(const Level& level) {
                    start + step + 1, queue(step + 1));
       }
     }
-    if (__syncthreads_or(exact_depth <= start + step) != 0) return;
+    __syncthreads();
     size = *queue(step + 1).size;
   }
 

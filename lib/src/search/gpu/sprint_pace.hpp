@@ -55,9 +55,9 @@ class SprintPace {
   }
 
   /// Each failure makes the next wait several times as long, which bounds the waste.
-  BFS_HOST_DEVICE void after_failure(const SearchTuning& tuning) {
+  BFS_HOST_DEVICE void after_failure() {
     calm_levels_ = levels_ = 0;
-    extra_calm_levels_ = kBackOff * (extra_calm_levels_ + 2 * tuning.calm_levels);
+    extra_calm_levels_ = kBackOff * (extra_calm_levels_ + kFailureLevels);
   }
 
  private:
@@ -67,6 +67,7 @@ class SprintPace {
   static constexpr unsigned kLongestMeanRow = 32;
   static constexpr unsigned kFirstLevels = 2;
   static constexpr unsigned kShrink = 4;
+  static constexpr unsigned kFailureLevels = 8;  // plain ones that cost as much
   static constexpr unsigned kBackOff = 4;
 
   unsigned levels_;

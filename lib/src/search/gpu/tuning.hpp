@@ -19,8 +19,8 @@ struct SearchTuning {
   float phase_ns = 3000;                // a grid barrier and the loads that follow it
   float long_phase_ns = 4500;           // with the longer chain of loads of a push or a pull
   float push_edge_ns = 0.09F;           // an atomic in memory, and listing the find
-  float sparse_spread_edge_ns = 0.01F;  // a test, and two atomics if the target is new
-  float dense_spread_edge_ns = 0.04F;   // more edges claim the same node
+  float spread_edge_ns = 0.04F;         // a test, and two atomics if the target is new
+  float sparse_spread_edge_ns = 0.01F;  // from marks, in a graph whose rows lie close together
   float spread_node_ns = 0.0002F;
   float hidden_edge_ns = 0.001F;   // for each edge of a hub, the risk in not knowing the frontier's
   float scatter_edge_ns = 0.016F;  // an atomic in the cache
