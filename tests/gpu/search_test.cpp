@@ -124,6 +124,26 @@ TEST_CASE("a search leaves nothing of the last one, though it puts off the reset
   }
 }
 
+TEST_CASE("a pull that takes over from a spread keeps the long rows that the spread had claimed") {
+  // 0 finds the hub 1, and kSecond. That leads to 3, whose lower in-neighbors are never reached.
+  constexpr NodeId kLeaves = 3000;
+  constexpr NodeId kUnreachable = 400;
+  constexpr NodeId kSecond = kUnreachable + 10;
+  RawGraph raw{.nodes = kSecond + 1 + kLeaves,
+               .edges = {{0, 1}, {0, kSecond}, {kSecond, 3}, {3, 4}}};
+  for (NodeId v = 10; v < kSecond; ++v) raw.edges.push_back({v, 3});
+  for (NodeId v = kSecond + 1; v < raw.nodes; ++v) raw.edges.push_back({1, v});
+  const SearchTuning tuning{
+      .may_push = false, .may_scatter = false, .spread_edge_ns = 10, .pull_row_limit = 128};
+  const auto engine = cuda::make_engine(raw.build(), tuning);
+  check_search(*engine, raw, {.sources = {0}});
+  std::vector<std::string> moves;
+  for (const SearchPhase& phase : engine->phases()) {
+    if (phase.depth == 1) moves.push_back(phase.move);
+  }
+  CHECK(moves == std::vector<std::string>{"spread", "pull", "pull long"});
+}
+
 TEST_CASE("the GPU engine searches an empty graph") {
   const RawGraph empty;
   check_search(*cuda::make_engine(empty.build(), {}), empty, {});

@@ -131,9 +131,21 @@ TEST_CASE("the planner spreads the middling levels of a sparse graph") {
   CHECK(grid.search() == Moves{seed, push, spread, spread, spread});
 }
 
-TEST_CASE("the planner pulls the leaves of a star") {
-  const auto limits = cuda::PlanLimits::of({.window_nodes = 1 << 22}, 1 << 22, {1 << 22, 2, 2, 2});
-  CHECK(cuda::cheapest_level(limits, {1 << 22, 1, true, false}) == Move::pull);
+TEST_CASE("the planner turns from a spread to a pull if the marks hid a large hub") {
+  constexpr NodeId kNodes = 1 << 22;
+  const auto limits = cuda::PlanLimits::of({.window_nodes = kNodes}, kNodes, {kNodes, 2, 2, 2});
+  const auto after_hub = [&](EdgeCount degree) {
+    cuda::Planner plan{};
+    plan.start();
+    plan.advance(limits, {{1, 1}, 1, kUnreached, kUnreached});
+    plan.advance(limits, {{}, 1, kUnreached, kUnreached});
+    REQUIRE((plan.move == Move::spread && plan.depth == 1));
+    plan.advance(limits, {{1, degree}, 0, kUnreached, kUnreached});
+    CHECK(plan.depth == 1);
+    return plan.move;
+  };
+  CHECK(after_hub(5000) == Move::spread_long);
+  CHECK(after_hub(kNodes - 1) == Move::pull);
 }
 
 TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {

@@ -68,7 +68,8 @@ NodeId NameTable::number_of(Shard& shard, const Token& token, std::uint64_t posi
     ++shard.size;
   }
   std::uint64_t* const record = &shard.records[slot.record];
-  if (position < record[0]) record[0] = position;  // a write would take the line from other cores
+  // NOLINTNEXTLINE(readability-use-std-min-max): a needless write takes the line from other cores
+  if (position < record[0]) record[0] = position;
   return static_cast<NodeId>(record[1]);
 }
 

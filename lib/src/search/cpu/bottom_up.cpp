@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kBitmaps = 4;
 constexpr std::size_t kWordBits = 64;
+constexpr std::size_t kNodesAhead = 16;
 constexpr std::size_t kWordsPerPiece = 32;
 
 std::uint64_t bit_of(std::size_t v) { return std::uint64_t{1} << (v % kWordBits); }
@@ -87,8 +88,41 @@ NodeId BottomUp::advance(Depth depth) {
   return found;
 }
 
+void BottomUp::settle(Edge edge, Depth depth) {
+  visits_[edge.to] = {edge.from, depth};
+  reached_[edge.to / kWordBits] |= bit_of(edge.to);
+}
+
+/// It takes no branch on a test, so that those of many nodes are under way at once.
+NodeId BottomUp::try_heads(NodeId* nodes, std::size_t& count, Depth depth) {
+  const std::uint64_t* const frontier = before_.data();
+  std::array<Edge, kWordsPerPiece * kWordBits> finds;
+  NodeId found = 0;
+  const std::size_t open = count;
+  std::size_t undecided = 0;
+  for (std::size_t i = 0; i < open; ++i) {
+    if (i + kNodesAhead < open) {
+      __builtin_prefetch(&heads_[nodes[i + kNodesAhead]]);
+      __builtin_prefetch(&visits_[nodes[i + kNodesAhead]], 1);
+    }
+    const NodeId v = nodes[i];
+    const Head& head = heads_[v];
+    unsigned hits = 0;
+    for (unsigned k = 0; k < kHeadLength; ++k) {
+      hits |= static_cast<unsigned>(frontier[head[k] / kWordBits] >> head[k] % kWordBits & 1) << k;
+    }
+    finds[found] = {head[static_cast<unsigned>(std::countr_zero(hits)) % kHeadLength], v};
+    found += hits != 0 ? 1 : 0;
+    const bool is_full = head[kHeadLength - 1] != head[kHeadLength - 2];
+    nodes[undecided] = v;
+    undecided += static_cast<unsigned>(hits == 0) & static_cast<unsigned>(is_full);
+  }
+  for (const Edge find : std::span(finds).first(found)) settle(find, depth);
+  count = undecided;
+  return found;
+}
+
 NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Depth depth) {
-  constexpr std::size_t kLookAhead = 16;
   constexpr std::size_t kUsualTests = 8;
   // Listing the nodes first lets each row be prefetched well before it is read.
   std::array<NodeId, kWordsPerPiece * kWordBits> nodes;
@@ -102,53 +136,21 @@ NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Dep
   }
 
   const std::uint64_t* const frontier = before_.data();
-  NodeId found = 0;
-  const auto settle = [&](NodeId v, NodeId parent) {
-    visits_[v] = {parent, depth};
-    reached_[v / kWordBits] |= bit_of(v);
-    ++found;
-  };
-  std::size_t tested = 0;
-  if (!heads_.empty()) {
-    // Without a branch, so that the tests of many nodes are under way at once.
-    std::array<Edge, nodes.size()> finds;
-    std::size_t find_count = 0;
-    std::size_t undecided = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      if (i + kLookAhead < count) {
-        __builtin_prefetch(&heads_[nodes[i + kLookAhead]]);
-        __builtin_prefetch(&visits_[nodes[i + kLookAhead]], 1);
-      }
-      const NodeId v = nodes[i];
-      const Head& head = heads_[v];
-      unsigned hits = 0;
-      for (unsigned k = 0; k < kHeadLength; ++k) {
-        hits |= static_cast<unsigned>(frontier[head[k] / kWordBits] >> head[k] % kWordBits & 1)
-                << k;
-      }
-      finds[find_count] = {head[static_cast<unsigned>(std::countr_zero(hits)) % kHeadLength], v};
-      find_count += hits != 0 ? 1 : 0;
-      nodes[undecided] = v;
-      undecided += static_cast<unsigned>(hits == 0) &
-                   static_cast<unsigned>(head[kHeadLength - 1] != head[kHeadLength - 2]);
-    }
-    for (const Edge find : std::span(finds).first(find_count)) settle(find.to, find.from);
-    count = undecided;
-    tested = kHeadLength;
-  }
-
+  const std::size_t tested = heads_.empty() ? 0 : kHeadLength;
+  NodeId found = heads_.empty() ? 0 : try_heads(nodes.data(), count, depth);
   for (std::size_t i = 0; i < count; ++i) {
-    if (i + 2 * kLookAhead < count) __builtin_prefetch(&in_.offsets[nodes[i + 2 * kLookAhead]]);
-    if (i + kLookAhead < count) {
-      const NodeId* const row = in_.neighbors.data() + in_.offsets[nodes[i + kLookAhead]] + tested;
+    if (i + 2 * kNodesAhead < count) __builtin_prefetch(&in_.offsets[nodes[i + 2 * kNodesAhead]]);
+    if (i + kNodesAhead < count) {
+      const NodeId* const row = in_.neighbors.data() + in_.offsets[nodes[i + kNodesAhead]] + tested;
       __builtin_prefetch(row);
       __builtin_prefetch(row + kUsualTests);
-      __builtin_prefetch(&visits_[nodes[i + kLookAhead]], 1);
+      __builtin_prefetch(&visits_[nodes[i + kNodesAhead]], 1);
     }
     const NodeId v = nodes[i];
     for (const NodeId parent : in_[v].subspan(tested)) {
       if ((frontier[parent / kWordBits] & bit_of(parent)) == 0) continue;
-      settle(v, parent);
+      settle({parent, v}, depth);
+      ++found;
       break;
     }
   }

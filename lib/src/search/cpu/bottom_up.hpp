@@ -38,6 +38,10 @@ class BottomUp {
   static constexpr unsigned kHeadLength = 4;
   using Head = std::array<NodeId, kHeadLength>;  // a shorter row repeats its last neighbor
 
+  void settle(Edge edge, Depth depth);
+
+  /// Returns how many nodes found a parent, and keeps those whose rows must be read.
+  NodeId try_heads(NodeId* nodes, std::size_t& count, Depth depth);
   NodeId find_parents(std::size_t first_word, std::size_t last_word, Depth depth);
 
   Rows in_;

@@ -42,9 +42,9 @@ class Frontier {
   /// The first edge of a worker's part. If the shares are about even, each worker gets back the
   /// nodes that it found, whose data its cache still holds.
   [[nodiscard]] EdgeCount cut(unsigned worker, unsigned workers) const {
-    if (worker == workers || workers != parts_.size() || !is_even_)
-      return edges_ * worker / workers;
-    return parts_[worker].first_edge;
+    if (worker >= workers) return edges_;
+    return workers == parts_.size() && is_even_ ? parts_[worker].first_edge
+                                                : edges_ * worker / workers;
   }
 
   /// Calls visit(parent, neighbor) for the edges numbered [first, last).

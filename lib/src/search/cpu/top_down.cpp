@@ -153,7 +153,7 @@ void TopDown::claim_by_mail(Depth depth) {
   const unsigned owners = std::min(threads_, kMostOwners);
   mail_.resize(std::size_t{threads_} * owners);
   const EdgeCount edges = frontier_.edges();
-  const EdgeCount each = ceil_div<EdgeCount>(edges, threads_);
+  const auto each = ceil_div<EdgeCount>(edges, threads_);
   knows_edges_ = false;
 
   for (EdgeCount sent = 0; sent < each; sent += kEdgesPerMailing) {

@@ -272,9 +272,11 @@ __device__ inline void pull_long(const Level& level) {
   const auto claim = [&](NodeId v, NodeId parent) {
     Key* const key = level.search.keys + v;
     if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;
-    if (atomicMin(key, make_key(depth, parent)) != kUnseen) return;
-    set_bit(level.other_bitmap(), v);
-    level.count_found(1);
+    // The bit tells whether the node is new: a spread that gave way to this pull may have set its
+    // key.
+    atomicMin(key, make_key(depth, parent));
+    const unsigned bit = 1U << v % kWarpSize;
+    if ((atomicOr(level.other_bitmap() + v / kWarpSize, bit) & bit) == 0) level.count_found(1);
   };
   for_each_edge_in_grid(level.next(), level.plan().long_rows, in.neighbors, row_of, claim);
 }

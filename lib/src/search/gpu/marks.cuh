@@ -4,6 +4,19 @@
 
 namespace bfs::cuda {
 
+/// Moves the first `count` bits of a thread's words, which lie `stride` apart, to `nodes`.
+template <unsigned kWords>
+__device__ void take_nodes(unsigned (&bits)[kWords], unsigned first_word, unsigned stride,
+                           NodeId* nodes, unsigned count) {
+  unsigned taken = 0;
+#pragma unroll
+  for (unsigned k = 0; k < kWords; ++k) {
+    for (; bits[k] != 0 && taken < count; bits[k] &= bits[k] - 1) {
+      nodes[taken++] = (first_word + k * stride) * kWarpSize + lowest_bit(bits[k]);
+    }
+  }
+}
+
 /// Hands a block its share of a marked frontier, less the dead ends, as visit(count) with the nodes
 /// in block.batch. note(word, marks) sees each word that has marks. The whole block must call this.
 template <class Note, class Visit>
@@ -54,13 +67,8 @@ __device__ void for_each_marked_batch(const Level& level, const Note& note, cons
     for (bool goes_on = true; goes_on;) {
       const unsigned stop = min(end, handed + kSearchBlockSize);
       if (slot < stop) {
-#pragma unroll
-        for (unsigned k = 0; k < kInFlight; ++k) {
-          for (; bits[k] != 0 && slot < stop; bits[k] &= bits[k] - 1, ++slot) {
-            block.batch.nodes[slot - handed] =
-                (first_word + k * stride) * kWarpSize + lowest_bit(bits[k]);
-          }
-        }
+        take_nodes(bits, first_word, stride, block.batch.nodes + (slot - handed), stop - slot);
+        slot = stop;
       }
       if (threadIdx.x == 0) block.batch.size = 0;
       __syncthreads();

@@ -83,8 +83,17 @@ class Planner {
         marked_ += outcome.found;
         long_rows = outcome.listed;
         if (long_rows.rows == 0) return take_marks();
-        return move == Move::spread ? Move::spread_long : Move::pull_long;
+        return move == Move::spread ? after_hubs(limits) : Move::pull_long;
     }
+  }
+
+  /// A spread has met hubs that the marks hid. With their edges known, a pull may do the level
+  /// anew.
+  BFS_HOST_DEVICE Move after_hubs(const PlanLimits& limits) {
+    const Frontier hubs{static_cast<float>(long_rows.edges), reached_, true, false};
+    if (cheapest_level(limits, hubs) != Move::pull) return Move::spread_long;
+    marked_ = 0;
+    return Move::pull;
   }
 
   BFS_HOST_DEVICE Move after_sprint(const PlanLimits& limits, const MoveOutcome& outcome) {
