@@ -23,7 +23,7 @@
 })
 
 #text(size: 10pt)[*One search on an H100: our speed as a multiple of BLEST's at its best.*] \
-Left of the line, BLEST is faster.
+The line is BLEST's speed.
 
 #grid(
   columns: 2,
