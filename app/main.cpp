@@ -4,14 +4,44 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <numeric>
+#include <utility>
 
+#include "base/buffer.hpp"
+#include "base/escape.hpp"
 #include "bfs/error.hpp"
 #include "graph/commands.hpp"
+#include "io/output_file.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_programs.hpp"
 
 namespace bfs::app {
 namespace {
+
+/// The fewest letters to add, drop or change that make one word the other.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i <= b.size(); ++i) {
+      const std::size_t changed = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({changed, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+bool suggest_command(const CLI::App& app, const std::string& word) {
+  const auto distance = [&](const CLI::App* command) {
+    return edit_distance(word, command->get_name());
+  };
+  const CLI::App* const nearest = std::ranges::min(app.get_subcommands({}), {}, distance);
+  if (word.starts_with('-') || distance(nearest) > 2) return false;
+  std::fprintf(stderr, "bfs: there is no command '%s'; did you mean '%s'?\n",
+               printable(word).c_str(), nearest->get_name().c_str());
+  return true;
+}
 
 int run(int argc, char** argv) {
   CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.", "bfs");
@@ -57,6 +87,8 @@ Exit status: 0 success, 1 a comparison or check failed, 2 bad usage, input or ou
   try {
     app.parse(arguments);
   } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty() && argc > 1 && suggest_command(app, argv[1]))
+      return kExitBadUsage;
     return app.exit(error) == 0 ? kExitSuccess : kExitBadUsage;
   }
   if (app.get_subcommands().empty()) {
@@ -80,11 +112,19 @@ int run_and_report(int argc, char** argv) {
     return report(error.what(), kExitCheckFailed);
   } catch (const GpuError& error) {
     return report(error.what(), kExitGpuFailure);
+  } catch (const OutOfMemory& error) {
+    return report(error.what(), kExitBadUsage);
   } catch (const std::bad_alloc&) {
     return report("out of memory", kExitBadUsage);
   } catch (const std::exception& error) {
     return report(error.what(), kExitBadUsage);
   }
+}
+
+extern "C" void end_by_signal(int signal) {
+  OutputFile::remove_unfinished();  // NOLINT(bugprone-signal-handler): it only calls unlink
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
 }
 
 bool has_finished = false;
@@ -101,6 +141,10 @@ int main(int argc, char** argv) {
   // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that the caller ignores, as nohup does, stays ignored.
+    if (std::signal(signal, bfs::app::end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
   std::atexit(bfs::app::mend_early_exit);
   const int status = bfs::app::run_and_report(argc, argv);
   bfs::app::has_finished = true;

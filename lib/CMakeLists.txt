@@ -37,8 +37,10 @@ add_library(bfs STATIC
   src/io/graph/edge_list.cpp
   src/io/graph/edge_list_doubts.cpp
   src/io/graph/edge_list_layout.cpp
+  src/io/graph/foreign_formats.cpp
   src/io/graph/graph_writer.cpp
   src/io/graph/ids_file.cpp
+  src/io/graph/ldbc.cpp
   src/io/graph/matrix_market.cpp
   src/io/graph/metis.cpp
   src/io/graph/name_table.cpp
@@ -46,6 +48,7 @@ add_library(bfs STATIC
   src/io/graph/read_graph.cpp
   src/io/graph/result_tables.cpp
   src/io/graph/serialized.cpp
+  src/io/graph/table_evidence.cpp
   src/io/graph/text_graph.cpp
   src/io/gzip.cpp
   src/io/lab_reader.cpp

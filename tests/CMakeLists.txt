@@ -4,6 +4,7 @@ add_executable(bfs_tests
   cli/graph_commands_test.cpp
   cli/released_test.cpp
   cli/step_commands_test.cpp
+  cli/tables_test.cpp
   cli/tool_commands_test.cpp
   gpu/search_test.cpp
   gpu/step_test.cpp
@@ -27,13 +28,15 @@ add_executable(bfs_tests
   unit/planner_test.cpp
   unit/search_test.cpp
   unit/step_test.cpp
+  unit/table_evidence_test.cpp
   unit/text_scanner_test.cpp
 )
 set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(bfs_tests PRIVATE .)
 target_link_libraries(bfs_tests PRIVATE bfs_checks bfs_doctest bfs_nlohmann_json)
 target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-                           BFS_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released")
+                           BFS_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released"
+                           BFS_TABLES="${CMAKE_CURRENT_SOURCE_DIR}/tables")
 target_compile_options(bfs_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 add_dependencies(bfs_tests bfs_app)
 

@@ -12,9 +12,35 @@
 namespace bfs::app {
 namespace {
 
-/// Names in a file need not be UTF-8.
-std::string json_text(const Json& document) {
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+/// Names in a file need not be UTF-8. In one that is not, each high byte is spelled like \xE9.
+std::string json_text(Json document) {
+  for (std::vector<Json*> open{&document}; !open.empty();) {
+    Json& value = *open.back();
+    open.pop_back();
+    if (value.is_structured()) {
+      for (Json& inner : value) open.push_back(&inner);
+    } else if (value.is_string() && value.dump(-1, ' ', false, Json::error_handler_t::replace) !=
+                                        value.dump(-1, ' ', false, Json::error_handler_t::ignore)) {
+      std::string spelled;
+      for (const char c : value.get<std::string>()) {
+        const auto byte = static_cast<unsigned char>(c);
+        spelled += byte < 0x80 ? std::string(1, c) : fmt::format("\\x{:02X}", byte);
+      }
+      value = spelled;
+    }
+  }
+  return document.dump(2) + '\n';
+}
+
+Json columns_json(const GraphFile& file) {
+  const EdgeColumns& columns = file.columns;
+  if (columns.from == 0) return nullptr;
+  const Edge first = columns.first_edge;
+  return {{"positions", {columns.from, columns.to}},
+          {"headings", Json::array({columns.from_heading, columns.to_heading})},
+          {"first_edge", first.from == kNoNode
+                             ? Json()
+                             : Json::array({file.labels[first.from], file.labels[first.to]})}};
 }
 
 std::string cpu_name() {
@@ -42,7 +68,9 @@ Json graph_json(const std::string& path, const GraphFile& file) {
           {"arcs", file.graph.arc_count()},
           {"loops_dropped", file.loops_dropped},
           {"repeats_dropped", file.repeats_dropped},
-          {"warnings", file.warnings}};
+          {"warnings", file.warnings},
+          {"columns", columns_json(file)},
+          {"ids_file", file.ids_path.empty() ? Json() : Json(file.ids_path)}};
 }
 
 Json hardware_json(const std::optional<cuda::Context>& context) {

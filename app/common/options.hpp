@@ -51,8 +51,8 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value
     }
   };
   return command.add_option_function<std::string>(name, assign, help)
-      ->check(CLI::IsMember(words))
-      ->type_name("");
+      ->check(CLI::IsMember(words).description(""))
+      ->type_name(CLI::detail::join(words, "|"));
 }
 
 /// --gpu N, which makes that card the current one, and turns `auto` into `gpu`.

@@ -20,9 +20,11 @@ struct ConvertArguments {
 
 void convert(const ConvertArguments& arguments) {
   GraphWriter writer(arguments.output, arguments.format);
-  writer.require_distinct_from(arguments.input);
+  for (const std::string& input : files_behind(arguments.input))
+    writer.require_distinct_from(input);
   const GraphFile file = load_graph(arguments.input, arguments.read);
   print_field(stderr, "direction", describe_direction(file));
+  print_origin(stderr, file);
   report_written(arguments.output, file.graph, writer.write(file.graph, file.labels));
 }
 

@@ -9,6 +9,8 @@
 #include "common/printing.hpp"
 #include "common/progress_line.hpp"
 #include "gpu/generate.hpp"
+#include "io/graph/formats.hpp"
+#include "io/graph/ids_file.hpp"
 
 namespace bfs::app {
 namespace {
@@ -40,6 +42,32 @@ void add_read_options(CLI::App& command, ReadOptions& options) {
   add_choice(command, "--header", options.header,
              {{"auto", Header::automatic}, {"yes", Header::present}, {"no", Header::absent}},
              "Whether an edge list's first row is a heading");
+  const auto take_columns = [&options](const std::string& text) {
+    const std::size_t comma = text.find(',');
+    if (comma == std::string::npos || comma == 0 || comma + 1 == text.size()) {
+      throw CLI::ValidationError("--columns", "expected FROM,TO, such as 1,3 or user,friend");
+    }
+    options.from_column = text.substr(0, comma);
+    options.to_column = text.substr(comma + 1);
+  };
+  command
+      .add_option_function<std::string>(
+          "--columns", take_columns, "An edge list's two columns, by heading or by position from 1")
+      ->type_name("FROM,TO");
+  const auto take_delimiter = [&options](std::string text) {
+    if (text == "tab" || text == "\\t") text = "\t";
+    if (text == "space") text = " ";
+    if (text.size() != 1 || std::string_view("\"\n\r").find(text[0]) != std::string_view::npos ||
+        is_digit(text[0])) {
+      throw CLI::ValidationError("--delimiter", "expected one mark, or tab or space");
+    }
+    options.delimiter = text[0];
+  };
+  command
+      .add_option_function<std::string>(
+          "--delimiter", take_delimiter,
+          "What separates an edge list's columns: one mark, tab or space")
+      ->type_name("MARK");
   add_threads_option(command);
 }
 
@@ -95,10 +123,39 @@ std::string describe_direction(const GraphFile& file) {
                      file.direction_reason);
 }
 
+void print_origin(std::FILE* stream, const GraphFile& file) {
+  if (const EdgeColumns& columns = file.columns; columns.from != 0) {
+    const auto column = [](std::size_t position, const std::string& heading) {
+      return heading.empty() ? std::to_string(position) : fmt::format("{} ({})", position, heading);
+    };
+    const Edge first = columns.first_edge;
+    print_field(
+        stream, "columns",
+        printable(fmt::format("{} and {}{}", column(columns.from, columns.from_heading),
+                              column(columns.to, columns.to_heading),
+                              first.from == kNoNode
+                                  ? ""
+                                  : fmt::format("; the first edge is {} -> {}",
+                                                file.labels[first.from], file.labels[first.to]))));
+  }
+  if (!file.ids_path.empty()) print_field(stream, "ids from", printable(file.ids_path));
+}
+
+std::vector<std::string> files_behind(const std::string& input) {
+  if (input == "-") return {"/dev/stdin"};
+  const std::optional<std::string> ids = io::find_ids_path(input);
+  return ids ? std::vector{input, *ids} : std::vector{input};
+}
+
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
               const std::vector<std::string>& inputs, bool prints_json) {
   if (!path) return;
-  file.emplace(*path).require_distinct_from(inputs, "an input");
+  if (const char* const format = io::foreign_format_of_name(*path); format != nullptr) {
+    throw OutputError(fmt::format("{}: cannot write {}; this output is CSV", *path, format));
+  }
+  file.emplace(*path);
+  for (const std::string& input : inputs)
+    file->require_distinct_from(files_behind(input), "an input");
   if (file->is_standard_output() && prints_json) {
     throw InputError("--json and the CSV cannot share standard output");
   }

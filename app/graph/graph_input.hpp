@@ -51,6 +51,12 @@ GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
 /// Such as "directed (the banner says general)".
 std::string describe_direction(const GraphFile& file);
 
+/// The columns that were read, the first edge, and the file of ids, where there are such.
+void print_origin(std::FILE* stream, const GraphFile& file);
+
+/// What reading `input` opens, and so what no output may replace.
+std::vector<std::string> files_behind(const std::string& input);
+
 /// Checks the path of --output, if there is one, before the time is spent.
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
               const std::vector<std::string>& inputs, bool prints_json);

@@ -64,6 +64,7 @@ void print_histogram(const std::vector<NodeId>& histogram) {
 void print_info(const GraphFile& file) {
   const Graph& graph = file.graph;
   print_field(stdout, "format", format_name(file.format));
+  print_origin(stdout, file);
   print_field(stdout, "direction", describe_direction(file));
   print_field(stdout, "nodes", std::to_string(graph.node_count()));
   print_field(stdout, "arcs",

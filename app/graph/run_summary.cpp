@@ -51,6 +51,7 @@ void RunSummary::print(std::FILE* stream) const {
       stream, "graph",
       fmt::format("{}, {} nodes, {} arcs", is_circuit ? "circuit" : format_name(file.format),
                   file.graph.node_count(), file.graph.arc_count()));
+  print_origin(stream, file);
   print_field(stream, "direction", describe_direction(file));
   print_field(stream, "source", describe_sources(*this));
   print_field(stream, "device", fmt::format("{} ({})", describe_device(searcher), device_reason));

@@ -123,10 +123,12 @@ TEST_CASE(".sg files are validated, and sorted if need be") {
 TEST_CASE("empty graphs are read, and empty files are not") {
   for (const std::string& text :
        {general() + "0 0 0\n", std::string("p sp 0 0\n"), std::string("source,target\n"),
-        std::string("# nothing\n"), serialized(0, 0, 0, {0}, {})}) {
+        std::string("# Nodes: 0 Edges: 0\n"), serialized(0, 0, 0, {0}, {})}) {
     CHECK(read_as("g", text).graph.node_count() == 0);
   }
-  check_refusals("g.mtx", {{"", "the file is empty"}, {gzipped(""), "the file is empty"}});
+  check_refusals("g.mtx", {{"# nothing\n", "there is no edge"},
+                           {"", "the file is empty"},
+                           {gzipped(""), "the file is empty"}});
 }
 
 TEST_CASE("damaged streams and binary files are refused") {

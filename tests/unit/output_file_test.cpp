@@ -63,5 +63,19 @@ TEST_CASE("one file under two names is recognized") {
   CHECK_NOTHROW(check("new", "a"));
 }
 
+TEST_CASE("an interrupt's handler removes an output that has a hidden name, and keeps the old") {
+  Scratch folder;
+  OutputFile file(folder.write("out", "old"));
+  file.write("new");
+  file.finish();
+  const auto count = [&] {
+    return std::distance(std::filesystem::directory_iterator(folder.path()), {});
+  };
+  REQUIRE(count() == 2);
+  OutputFile::remove_unfinished();
+  CHECK(count() == 1);
+  CHECK(folder.read("out") == "old");
+}
+
 }  // namespace
 }  // namespace bfs::test

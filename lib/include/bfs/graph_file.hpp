@@ -49,6 +49,20 @@ struct ReadOptions {
 
   /// Called now and then, from any one thread at a time. The total is 0 for a pipe.
   std::function<void(std::uint64_t bytes_read, std::uint64_t total_bytes)> progress{};
+
+  /// An edge list's two columns, by heading or by position from 1. Give both or neither.
+  std::string from_column{};
+  std::string to_column{};
+  char delimiter = 0;  ///< of an edge list; ' ' is any run of blanks, and 0 detects it
+};
+
+/// Where an edge list's edges were taken from.
+struct EdgeColumns {
+  std::size_t from = 0;  ///< from 1; 0 for the other formats
+  std::size_t to = 0;
+  std::string from_heading{};  ///< empty if there is none
+  std::string to_heading{};
+  Edge first_edge{kNoNode, kNoNode};
 };
 
 struct GraphFile {
@@ -59,6 +73,8 @@ struct GraphFile {
   EdgeCount loops_dropped = 0;
   EdgeCount repeats_dropped = 0;
   std::vector<std::string> warnings{};
+  EdgeColumns columns{};
+  std::string ids_path{};  ///< the .ids file that the labels came from, if any
 };
 
 /// Reads a graph, gzipped or not; "-" is standard input. Throws InputError.

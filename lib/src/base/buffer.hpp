@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdlib>
 #include <memory>
@@ -7,6 +8,15 @@
 #include <vector>
 
 namespace bfs {
+
+class OutOfMemory : public std::bad_alloc {
+ public:
+  OutOfMemory(std::size_t wanted_bytes, std::size_t held_bytes);
+  [[nodiscard]] const char* what() const noexcept override { return message_.data(); }
+
+ private:
+  std::array<char, 128> message_{};  // a string would have to allocate
+};
 
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes) noexcept;

@@ -5,7 +5,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <fstream>
 #include <random>
 #include <utility>
 
@@ -17,6 +21,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr mode_t kNewFileMode = 0666;
+
+// For a signal handler, which may not lock or allocate.
+std::array<std::atomic<const char*>, 8> scratch_names{};
 
 bool same_inode(const struct stat& a, const struct stat& b) {
   return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
@@ -67,6 +74,7 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) ::close(descriptor_);
   if (!scratch_.empty()) ::unlink(scratch_.c_str());
+  set_scratch({});
 }
 
 void OutputFile::require_distinct_from(const std::vector<std::string>& paths,
@@ -97,9 +105,8 @@ void OutputFile::open() {
           ::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
     }
     if (descriptor_ < 0) {
-      const fs::path name = spare_name("new");
-      descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
-      if (descriptor_ >= 0) scratch_ = name;
+      set_scratch(spare_name());
+      descriptor_ = ::open(scratch_.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
     }
     if (struct stat old{}; descriptor_ >= 0 && ::stat(target_.c_str(), &old) == 0) {
       ::fchmod(descriptor_, old.st_mode & ACCESSPERMS);
@@ -137,12 +144,11 @@ void OutputFile::finish() {
   if (finished_) return;
   if (descriptor_ < 0) open();
   if (!is_stream() && scratch_.empty()) {
-    const fs::path name = spare_name("new");
+    set_scratch(spare_name());
     const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);
-    if (::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    if (::linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, scratch_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
       fail(errno);
     }
-    scratch_ = name;
   }
   if (::close(std::exchange(descriptor_, -1)) != 0) fail(errno);
   finished_ = true;
@@ -152,45 +158,57 @@ void OutputFile::commit() {
   finish();
   if (is_stream()) return;
   if (::rename(scratch_.c_str(), target_.c_str()) != 0) fail(errno);
-  scratch_.clear();
+  set_scratch({});
 }
 
 void OutputFile::commit_together(std::span<OutputFile* const> files) {
-  struct Replaced {
-    fs::path target;
-    fs::path old_contents;  // empty if the file is new
-  };
-  std::vector<Replaced> replaced;
+  // The old contents are held open and have no name, so a kill leaves no hidden copy of them.
+  std::vector<std::pair<fs::path, std::ifstream>> replaced;
   std::error_code ignored;
   try {
-    for (OutputFile* file : files) file->finish();
+    for (OutputFile* file : files) {
+      if (fs::is_directory(file->target_, ignored)) file->fail(EISDIR);
+      file->finish();
+    }
     for (OutputFile* file : files) {
       if (file->is_stream()) continue;
-      if (fs::is_directory(file->target_, ignored)) file->fail(EISDIR);
-      fs::path old_contents = file->spare_name("old");
-      if (::rename(file->target_.c_str(), old_contents.c_str()) != 0) {
-        if (errno != ENOENT) file->fail(errno);
-        old_contents.clear();
-      }
-      replaced.push_back({file->target_, old_contents});
+      std::ifstream old_contents(file->target_, std::ios::binary);
       file->commit();
+      replaced.emplace_back(file->target_, std::move(old_contents));
     }
   } catch (const OutputError&) {
-    for (const auto& [target, old_contents] : replaced) {
-      if (old_contents.empty()) {
-        fs::remove(target, ignored);
+    for (auto& [target, old_contents] : replaced) {
+      if (old_contents.is_open()) {
+        std::ofstream(target, std::ios::binary) << old_contents.rdbuf();
       } else {
-        fs::rename(old_contents, target, ignored);
+        fs::remove(target, ignored);
       }
     }
     throw;
   }
-  for (const Replaced& file : replaced) fs::remove(file.old_contents, ignored);
 }
 
-fs::path OutputFile::spare_name(std::string_view purpose) const {
+void OutputFile::remove_unfinished() noexcept {
+  for (const std::atomic<const char*>& name : scratch_names) {
+    if (const char* const path = name.load(); path != nullptr) ::unlink(path);
+  }
+}
+
+void OutputFile::set_scratch(fs::path name) {
+  const auto replace = [](const char* old_name, const char* new_name) {
+    return std::ranges::any_of(scratch_names, [&](std::atomic<const char*>& slot) {
+      const char* expected = old_name;
+      return slot.compare_exchange_strong(expected, new_name);
+    });
+  };
+  replace(scratch_.c_str(), nullptr);
+  scratch_ = std::move(name);
+  if (!scratch_.empty()) replace(nullptr, scratch_.c_str());
+}
+
+fs::path OutputFile::spare_name() const {
   std::random_device random;
-  return target_.parent_path() / fmt::format(".bfs-{}-{:08x}{:08x}", purpose, random(), random());
+  return target_.parent_path() / fmt::format(".bfs-new-{:08x}{:08x}", random(), random());
 }
 
 void OutputFile::fail(int error) const {

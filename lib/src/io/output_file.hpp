@@ -40,9 +40,13 @@ class OutputFile {
   /// Replaces all of the files, or none.
   static void commit_together(std::span<OutputFile* const> files);
 
+  /// For a signal handler: removes the new contents of every file that is not yet committed.
+  static void remove_unfinished() noexcept;
+
  private:
   void open();
-  [[nodiscard]] std::filesystem::path spare_name(std::string_view purpose) const;
+  [[nodiscard]] std::filesystem::path spare_name() const;
+  void set_scratch(std::filesystem::path name);
   [[noreturn]] void fail(int error) const;
 
   std::string path_;

@@ -127,6 +127,11 @@ bool holds_no_edge(std::string_view row) {
           take_field(row).empty());
 }
 
+bool looks_like_name(std::string_view comment) {
+  const bool is_marked = comment.size() > 1 && (comment[0] == '#' || comment[0] == '%');
+  return is_marked && comment[1] != ' ' && comment[1] != comment[0];
+}
+
 std::string guarded_name(std::string_view name) {
   const std::size_t first = name.find_first_not_of(' ');
   const bool is_risky = first != std::string_view::npos &&

@@ -20,6 +20,9 @@ char detect_delimiter(const std::vector<std::string_view>& rows);
 /// Whether a row of an edge list is blank or a comment.
 bool holds_no_edge(std::string_view row);
 
+/// Whether a comment may be a row that starts with a name, such as #N/A or a hashtag.
+bool looks_like_name(std::string_view comment);
+
 /// A name as a spreadsheet must get it to keep it text: with ' before what could start a formula.
 /// Different names stay different.
 std::string guarded_name(std::string_view name);

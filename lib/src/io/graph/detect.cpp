@@ -33,6 +33,11 @@ struct RowWidths {
 
 }  // namespace
 
+std::string plain_ending(std::string_view path) {
+  const std::filesystem::path name = lowercase(path);
+  return (name.extension() == ".gz" ? name.stem() : name).extension();
+}
+
 GraphFormat format_of_name(std::string_view path) {
   static const std::map<std::string, GraphFormat> kEndings{
       {".mtx", GraphFormat::matrix_market}, {".mm", GraphFormat::matrix_market},
@@ -43,9 +48,7 @@ GraphFormat format_of_name(std::string_view path) {
       {".edges", GraphFormat::edge_list},   {".edgelist", GraphFormat::edge_list},
       {".csv", GraphFormat::edge_list},     {".tsv", GraphFormat::edge_list},
       {".konect", GraphFormat::edge_list}};
-  std::filesystem::path name = lowercase(path);
-  if (name.extension() == ".gz") name = name.stem();
-  const auto found = kEndings.find(name.extension());
+  const auto found = kEndings.find(plain_ending(path));
   return found == kEndings.end() ? GraphFormat::automatic : found->second;
 }
 

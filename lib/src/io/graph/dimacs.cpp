@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/fields.hpp"
 #include "io/graph/formats.hpp"
 
@@ -19,6 +21,16 @@ bool is_problem_line(std::string_view line) {
   return take_field(line) == "p" && parse_integer(take_field(line), count) == Parsed::other &&
          parse_integer(take_field(line), count) != Parsed::other &&
          parse_integer(take_field(line), count) != Parsed::other;
+}
+
+/// A file that lists edges from both ends, and is cut at its half, does not pass this.
+bool lists_each_once(const std::vector<EdgePart>& parts) {
+  std::vector<std::pair<NodeId, NodeId>> edges;
+  for (const EdgePart& part : parts) {
+    for (const Edge edge : part.edges) edges.emplace_back(std::minmax(edge.from, edge.to));
+  }
+  std::ranges::sort(edges);
+  return edges.size() > 1 && std::ranges::adjacent_find(edges) == edges.end();
 }
 
 }  // namespace
@@ -65,11 +77,20 @@ TextGraph read_dimacs(TextScanner& scanner) {
     });
     return part;
   });
-  require_declared_count(scanner, problem_line, edges, count_edges(parts), "edges");
+  const bool counts_ends = !has_arcs && edges == 2 * count_edges(parts) && lists_each_once(parts);
+  if (!counts_ends)
+    require_declared_count(scanner, problem_line, edges, count_edges(parts), "edges");
+  std::vector<std::string> warnings;
+  if (counts_ends && edges > 0) {
+    warnings.emplace_back(
+        "the problem line was taken to count each edge twice; if it does not, half of the file is "
+        "missing");
+  }
   return {.parts = std::move(parts),
           .labels = NodeLabels(static_cast<NodeId>(nodes), 1),
           .undirected = !has_arcs,
-          .direction_reason = has_arcs ? "the file lists arcs" : "the file lists edges"};
+          .direction_reason = has_arcs ? "the file lists arcs" : "the file lists edges",
+          .warnings = warnings};
 }
 
 }  // namespace bfs::io

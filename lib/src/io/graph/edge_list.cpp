@@ -7,6 +7,7 @@
 #include <atomic>
 #include <deque>
 #include <memory>
+#include <ranges>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
@@ -34,11 +35,13 @@ class EdgeBlockParser {
   EdgePart parse() {
     part_.first_line = block_.first_line;
     part_.edges.reserve(block_.lines);
-    const bool has_plain_columns = layout_.from_column == 0 && layout_.to_column == 1;
+    const bool reads_marks = layout_.type_column || layout_.has_removals;
+    const bool has_plain_columns =
+        !reads_marks && layout_.from_column == 0 && layout_.to_column == 1;
     std::string_view text = block_.text;
     for (std::uint64_t line = block_.first_line; !text.empty(); ++line) {
       if (has_plain_columns && !part_.has_text_ids && take_plain_row(text)) continue;
-      if (!take_simple_row(text)) parse_row(take_line(text), line);
+      if (reads_marks || !take_simple_row(text)) parse_row(take_line(text), line);
     }
     number_ids();
     return std::move(part_);
@@ -92,6 +95,7 @@ class EdgeBlockParser {
       if (column > 0 && !is_delimiter(*at++)) return false;
       const bool is_quoted = *at == '"';
       const char* const first = is_quoted ? ++at : at;
+      while (text.data() + text.size() - at >= 8 && leading_digits(at) == 8) at += 8;
       while (!ends_field(*at)) ++at;
       const std::string_view field(first, at);
       if (field.empty() || is_blank(field.front()) || is_blank(field.back())) return false;
@@ -106,8 +110,7 @@ class EdgeBlockParser {
 
   void parse_row(std::string_view row, std::uint64_t line) {
     if (holds_no_edge(row)) {
-      const bool is_marked = row.size() > 1 && (row[0] == '#' || row[0] == '%');
-      comments_like_names += is_marked && row[1] != ' ' && row[1] != row[0] ? 1 : 0;
+      comments_like_names += looks_like_name(row) ? 1 : 0;
       return;
     }
     // Hand-edited files mix tabs and spaces.
@@ -118,6 +121,15 @@ class EdgeBlockParser {
     if (fields_.size() <= std::max(layout_.from_column, layout_.to_column) ||
         fields_[layout_.from_column].empty() || fields_[layout_.to_column].empty()) {
       scanner_.fail_at(line, "expected two node ids, found " + quote(row));
+    }
+    if (layout_.has_removals && fields_.size() > 2 && fields_[2].starts_with('-')) {
+      scanner_.fail_at(line,
+                       "this KONECT network removes edges over time; to take every row as an edge, "
+                       "use --columns 1,2");
+    }
+    if (const auto type = layout_.type_column;
+        type && *type < fields_.size() && lowercase(fields_[*type]) == "undirected") {
+      part_.both_ways.push_back(part_.edges.size() + ids_.size() / 2);
     }
     add_edge(unquoted_.emplace_back(fields_[layout_.from_column]),
              unquoted_.emplace_back(fields_[layout_.to_column]));
@@ -183,11 +195,46 @@ void adopt_labels(TextGraph& graph, const NodeLabels& known) {
   graph.labels = known;
 }
 
+/// Brings in the nodes of a file that has an id to a line, each as a loop.
+void add_listed_nodes(TextGraph& graph, const std::string& path, NameTable& names) {
+  TextScanner scanner(path);
+  const EdgeListLayout layout{.to_column = 0};
+  std::vector<EdgePart> parts = parse_blocks(scanner, [&](const TextBlock& block) {
+    return EdgeBlockParser(scanner, layout, names, block).parse();
+  });
+  graph.listed_nodes = count_edges(parts);
+  std::ranges::move(parts, std::back_inserter(graph.parts));
+}
+
+void honor_types(TextGraph& graph, EdgeCount edges) {
+  EdgeCount both_ways = 0;
+  for (const EdgePart& part : graph.parts) both_ways += part.both_ways.size();
+  graph.undirected = both_ways == edges;
+  graph.direction_reason = "its Type column says so";
+  if (graph.undirected) return;
+  for (EdgePart& part : graph.parts) {
+    for (const std::size_t i : part.both_ways) {
+      const Edge edge = part.edges[i];
+      if (edge.from != edge.to) part.edges.push_back({edge.to, edge.from});
+    }
+  }
+}
+
+EdgeColumns columns_of(const EdgeListLayout& layout) {
+  const auto heading = [&](std::size_t column) {
+    return column < layout.heading.size() ? layout.heading[column] : "";
+  };
+  return {layout.from_column + 1, layout.to_column + 1, heading(layout.from_column),
+          heading(layout.to_column)};
+}
+
 }  // namespace
 
-TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options,
-                         const NodeLabels* known) {
-  const EdgeListLayout layout = read_layout(scanner, options.header);
+TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options, const NodeLabels* known,
+                         const LdbcFiles& beside) {
+  if (options.from_column.empty() != options.to_column.empty())
+    throw ReadError("give both columns or neither");
+  const EdgeListLayout layout = read_layout(scanner, options);
   const auto names = std::make_unique<NameTable>();
   std::atomic<std::uint64_t> comments_like_names = 0;
   TextGraph graph{.parts = parse_blocks(scanner,
@@ -202,7 +249,14 @@ TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options,
                   .direction_reason = layout.direction_reason,
                   .warnings = layout.warnings};
 
-  if (const EdgeCount edges = count_edges(graph.parts); edges < layout.declared_edges) {
+  const EdgeCount edges = count_edges(graph.parts);
+  const bool says_it_is_one = layout.names_columns || layout.declared_line != 0 ||
+                              known != nullptr || !beside.vertices.empty() ||
+                              options.format == GraphFormat::edge_list;
+  if (edges == 0 && !says_it_is_one) {
+    scanner.fail_at(1, "there is no edge: every line is blank, a comment or a title");
+  }
+  if (edges < layout.declared_edges) {
     const std::string cause = fmt::format("the header declares {} edges, but the file has {}",
                                           layout.declared_edges, edges);
     if (options.format != GraphFormat::edge_list) {
@@ -211,11 +265,23 @@ TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options,
     }
     graph.warnings.push_back(cause);
   }
+  if (!beside.vertices.empty()) add_listed_nodes(graph, beside.vertices, *names);
+  if (beside.directed) {
+    graph.undirected = !*beside.directed;
+    graph.direction_reason = "its .properties file says so";
+  }
   graph.labels = assign_nodes(graph.parts, *names, known != nullptr && known->are_names());
   if (known != nullptr) {
     adopt_labels(graph, *known);
-  } else {
+  } else if (options.from_column.empty() && graph.listed_nodes == 0) {
     add_doubts(graph, layout, comments_like_names);
+  } else if (comments_like_names > 0) {
+    add_doubts(graph, {}, comments_like_names);
+  }
+  if (layout.type_column) honor_types(graph, edges);
+  graph.columns = columns_of(layout);
+  for (const EdgePart& part : graph.parts | std::views::reverse) {
+    if (edges > 0 && !part.edges.empty()) graph.columns.first_edge = part.edges.front();
   }
   return graph;
 }

@@ -50,12 +50,14 @@ void add_doubts(TextGraph& graph, const EdgeListLayout& layout, std::uint64_t co
     warnings.push_back(fmt::format("the count row says {}, but there are {} nodes and {} edges",
                                    layout.lone_count, nodes, edges));
   }
+  if (const std::uint64_t comments = comments_like_names + layout.comments_like_rows;
+      comments > 0) {
+    warnings.push_back(
+        fmt::format("{} lines that start with # or % were read as comments; if those are names or "
+                    "a spreadsheet's errors, quote or mend them",
+                    comments));
+  }
   if (graph.labels.are_names()) {
-    if (comments_like_names > 0) {
-      warnings.push_back(fmt::format(
-          "{} lines that start with # or % were read as comments; if those are names, quote them",
-          comments_like_names));
-    }
     if (const std::string stray = stray_name(graph.labels); !stray.empty()) {
       warnings.push_back("all ids were read as names, because " + quote(stray) +
                          " is not an integer");

@@ -9,20 +9,18 @@
 
 #include "io/fields.hpp"
 #include "io/graph/delimited_row.hpp"
+#include "io/graph/table_evidence.hpp"
 #include "io/graph/text_graph.hpp"
 
 namespace bfs::io {
 namespace {
-
-using Fields = std::vector<std::string>;
 
 constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kMostHeadingRows = 4;
 constexpr std::size_t kShortestStatement = std::string_view("%sym").size();
 
 /// SNAP, KONECT and Network Repository state direction and size in comments.
-void read_comment(const TextScanner& scanner, std::string_view line, bool& is_konect,
-                  EdgeListLayout& layout) {
+void read_comment(const TextScanner& scanner, std::string_view line, EdgeListLayout& layout) {
   const std::string text =
       lowercase(line.substr(std::min(line.find_first_not_of("#% \t"), line.size())));
   std::string_view rest = text;
@@ -41,7 +39,8 @@ void read_comment(const TextScanner& scanner, std::string_view line, bool& is_ko
   }
   if ((has_percent && (first == "sym" || first == "asym")) || text.starts_with("directed graph") ||
       text.starts_with("undirected graph")) {
-    is_konect = has_percent;
+    layout.is_konect = has_percent;
+    layout.has_removals = has_percent && take_field(rest) == "dynamic";
     layout.undirected = first == "sym" || first == "undirected";
     layout.direction_reason = fmt::format("the file says {}", first);
   } else if (first == "nodes:" && text.find("edges:") != std::string::npos) {
@@ -49,7 +48,7 @@ void read_comment(const TextScanner& scanner, std::string_view line, bool& is_ko
     declare(take_field(rest));
   } else if (has_percent && parse_count(first) && count_fields(text) == 3) {
     const std::string_view second = take_field(rest);
-    if (is_konect || first == second) declare(is_konect ? first : take_field(rest));
+    if (layout.is_konect || first == second) declare(layout.is_konect ? first : take_field(rest));
   }
 }
 
@@ -94,12 +93,27 @@ bool has_repeated_name(std::span<const Fields> rows) {
   return false;
 }
 
+/// Whether a row's first two words differ only by a number from those of the row below or above,
+/// as in "node1 node2" over "node2 node3". A heading's do not.
+bool is_like_others(std::span<const Fields> rows, std::size_t i) {
+  const auto stems = [](Fields row) {
+    row.resize(2);
+    for (std::string& cell : row) std::erase_if(cell, is_digit);
+    return row;
+  };
+  const auto is_like = [&](std::size_t other) {
+    return other < rows.size() && rows[other] != rows[i] && stems(rows[other]) == stems(rows[i]);
+  };
+  return rows[i].size() == 2 && stems(rows[i]) != rows[i] && (is_like(i + 1) || is_like(i - 1));
+}
+
 struct Sample {
   std::vector<Fields> rows;
   std::vector<std::uint64_t> lines;
+  bool has_attributes = false;
 };
 
-Sample take_sample(TextScanner& scanner, EdgeListLayout& layout) {
+Sample take_sample(TextScanner& scanner, char delimiter, EdgeListLayout& layout) {
   Sample sample;
   std::vector<std::string_view> rows;
   std::uint64_t number = scanner.line_number();
@@ -110,10 +124,22 @@ Sample take_sample(TextScanner& scanner, EdgeListLayout& layout) {
     rows.push_back(line);
     sample.lines.push_back(number);
   }
-  layout.delimiter = detect_delimiter(rows);
-  for (const std::string_view row : rows)
-    split_row(row, layout.delimiter, sample.rows.emplace_back());
+  layout.delimiter = delimiter != 0 ? delimiter : detect_delimiter(rows);
+  for (const std::string_view row : rows) {
+    // NetworkX's attributes and a comment at the end are no columns.
+    const std::size_t note = layout.delimiter == kBlanks && row.find('"') == std::string_view::npos
+                                 ? std::min(row.find(" {"), row.find(" # "))
+                                 : row.size();
+    split_row(row.substr(0, note), layout.delimiter, sample.rows.emplace_back());
+    sample.has_attributes |= layout.delimiter == kBlanks && row.ends_with('}');
+  }
   return sample;
+}
+
+/// R and pandas can write a column of row names with no heading over it.
+bool is_one_short(const Fields& heading, std::span<const Fields> rows) {
+  const auto is_longer = [&](const Fields& row) { return row.size() == heading.size() + 1; };
+  return std::ranges::all_of(rows, is_longer) && counts_rows(rows, 0);
 }
 
 /// How many of the sample's rows are titles, a count or a heading.
@@ -126,7 +152,13 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
   if (header == Header::absent || first == rows.size()) return first;
 
   for (std::size_t i = first; i < top && integer_ids(rows[i]) < 2; ++i) {
-    if (take_columns(rows[i], layout)) return i + 1;
+    if (EdgeListLayout unused;
+        header != Header::present && is_like_others(rows, i) && take_columns(rows[i], unused)) {
+      layout.warnings.push_back(fmt::format(
+          "line {} was read as an edge; if it is a heading, use --header yes", sample.lines[i]));
+    } else if (take_columns(rows[i], layout)) {
+      return i + 1;
+    }
   }
   const bool has_index_column = rows[first].size() > 2 && rows[first][0].empty();  // from pandas
   if (has_index_column) {
@@ -160,10 +192,96 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
   return first;
 }
 
+/// The same where the columns are given, by heading or by position.
+std::size_t take_given_columns(const TextScanner& scanner, Sample sample,
+                               const ReadOptions& options, EdgeListLayout& layout) {
+  const std::size_t top =
+      options.header == Header::absent ? 0 : std::min(sample.rows.size(), kMostHeadingRows);
+  std::size_t headings = 0;
+  const auto column_of = [&](const std::string& name) {
+    if (const auto position = parse_count(name); position > 0U)
+      return static_cast<std::size_t>(*position - 1);
+    for (std::size_t i = 0; i < top; ++i) {
+      const auto found = std::ranges::find(sample.rows[i], name);
+      if (found == sample.rows[i].end()) continue;
+      headings = i + 1;
+      const bool is_short = headings < sample.rows.size() &&
+                            is_one_short(sample.rows[i], std::span(sample.rows).subspan(headings));
+      return static_cast<std::size_t>(found - sample.rows[i].begin()) + (is_short ? 1 : 0);
+    }
+    scanner.fail_at(
+        sample.lines.empty() ? 1 : sample.lines[0],
+        fmt::format("no column is headed {}; give a heading as it is written, or a position from 1",
+                    quote(name)));
+  };
+  layout.from_column = column_of(options.from_column);
+  layout.to_column = column_of(options.to_column);
+  if (layout.from_column == layout.to_column) throw ReadError("--columns names one column twice");
+  if (headings > 0) return headings;
+
+  for (Fields& row : sample.rows) {
+    if (row.size() < 2) continue;
+    row.resize(std::max({row.size(), layout.from_column + 1, layout.to_column + 1}));
+    row.insert(row.begin(), {row[layout.from_column], row[layout.to_column]});
+  }
+  EdgeListLayout unused;
+  return count_heading_rows(scanner, sample, options.header, unused);
+}
+
+/// pandas heads unnamed columns 0, 1, 2. A sorted list of integers starts with 0,1 by right.
+bool starts_like_pandas(std::span<const Fields> rows, char delimiter) {
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    if (rows[0][column] != std::to_string(column)) return false;
+  }
+  if (rows.size() < 2) return false;
+  return integer_ids(rows[1]) == 0 ||
+         (delimiter == ',' && (rows[0].size() > 2 || !is_sorted_by(rows, 0)));
+}
+
+/// Refuses a table that cannot be an edge list, and warns of one whose columns are in doubt.
+void weigh_evidence(const TextScanner& scanner, const Sample& sample, std::size_t headings,
+                    bool may_refuse, EdgeListLayout& layout) {
+  std::vector<Fields> rows(sample.rows.begin() + static_cast<std::ptrdiff_t>(headings),
+                           sample.rows.end());
+  // The parser refuses these, but not if attributes stand in for the second id.
+  const bool has_lone_ids =
+      std::erase_if(rows, [](const Fields& row) { return row.size() < 2; }) > 0;
+  if (rows.empty() || layout.is_konect) return;
+  const std::uint64_t line = sample.lines[headings];
+  if (layout.names_columns) {
+    if (layout.heading.size() >= rows[0].size() || sample.has_attributes) return;
+    layout.warnings.push_back(fmt::format(
+        "line {} has more fields than the heading; if the first is a row's name, use --columns",
+        line));
+    return;
+  }
+  const std::size_t width = std::ranges::max(rows, {}, &Fields::size).size();
+  const Table table{layout.heading, rows, layout.from_column, layout.to_column,
+                    layout.delimiter == kBlanks};
+  std::string look = contradiction(table);
+  if (look.empty() && sample.has_attributes && width > 2) look = "names with blanks in them";
+  if (sample.has_attributes && has_lone_ids) look = "a multi-line adjacency list";
+  if (!look.empty() && may_refuse) {
+    scanner.fail_at(
+        line,
+        fmt::format("this looks like {}; if it is an edge list, give --columns and --delimiter",
+                    look));
+  }
+  if (const std::string cause = doubt(table); !cause.empty()) {
+    layout.warnings.push_back(
+        fmt::format("columns {} and {} were read as the edge, but {}; --columns FROM,TO settles it",
+                    table.from + 1, table.to + 1, cause));
+  }
+  if (layout.heading.empty() && starts_like_pandas(rows, layout.delimiter)) {
+    layout.warnings.push_back(fmt::format(
+        "line {} was read as an edge; if it is pandas' default heading, use --header yes", line));
+  }
+}
+
 }  // namespace
 
 std::string column_word(const std::string& field) {
-  std::string word = lowercase(field);
+  std::string word = lowercase(field.substr(0, field.find('(')));
   std::erase_if(word,
                 [](char c) { return c == '_' || c == ' ' || c == '-' || c == ':' || c == '.'; });
   for (const std::string_view filler : {"id", "name", "node", "vertex"}) {
@@ -183,29 +301,67 @@ bool take_columns(const Fields& row, EdgeListLayout& layout) {
   if (row.size() == 2 && lowercase(row[*from]) == "start") return false;
   layout.from_column = *from;
   layout.to_column = *to;
+  layout.names_columns = true;
   return true;
 }
 
-EdgeListLayout read_layout(TextScanner& scanner, Header header) {
+EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
   EdgeListLayout layout;
-  bool is_konect = false;
   std::string_view line;
+  std::string last_comment;
+  bool is_below_heading = false;
   const auto skip_comments = [&] {
     for (std::string_view next = scanner.peek_lines();
          !next.empty() && holds_no_edge(take_line(next)); next = scanner.peek_lines()) {
       scanner.next_line(line);
-      if (line.size() >= kShortestStatement) read_comment(scanner, line, is_konect, layout);
+      if (line.size() < kShortestStatement) continue;
+      read_comment(scanner, line, layout);
+      last_comment = line;
+      layout.comments_like_rows += is_below_heading && looks_like_name(line) ? 1 : 0;
     }
   };
   skip_comments();
-  const Sample sample = take_sample(scanner, layout);
-  const std::size_t headings = count_heading_rows(scanner, sample, header, layout);
+  const Sample sample = take_sample(scanner, options.delimiter, layout);
+  const bool is_given = !options.from_column.empty();
+  const std::size_t headings = is_given
+                                   ? take_given_columns(scanner, sample, options, layout)
+                                   : count_heading_rows(scanner, sample, options.header, layout);
+  const auto rows = std::span(sample.rows).subspan(headings);
+
+  if (headings > 0 && sample.rows[headings - 1].size() >= 2)
+    layout.heading = sample.rows[headings - 1];
+  if (Fields words; headings == 0 && !is_given && !rows.empty() && !last_comment.empty()) {
+    split_row(std::string_view(last_comment)
+                  .substr(std::min(last_comment.size(), last_comment.find_first_not_of("#% "))),
+              layout.delimiter, words);
+    if (words.size() == rows[0].size() && take_columns(words, layout)) {
+      layout.heading = words;
+    } else if (words.size() == rows[0].size() && layout.delimiter != kBlanks &&
+               looks_like_name(last_comment)) {
+      layout.comments_like_rows = 1;
+    }
+  }
+  if (!layout.heading.empty() && is_one_short(layout.heading, rows)) {
+    layout.heading.insert(layout.heading.begin(), "");
+    layout.from_column += is_given ? 0 : 1;
+    layout.to_column += is_given ? 0 : 1;
+  }
+  if (const auto type = find_column(layout.heading, {"type"});
+      type && !rows.empty() && *type < rows[0].size()) {
+    if (lowercase(rows[0][*type]).ends_with("directed")) layout.type_column = type;
+  }
+  layout.has_removals &= !is_given;
+  if (!is_given)
+    weigh_evidence(scanner, sample, headings, options.format != GraphFormat::edge_list, layout);
+
   for (std::size_t i = 0; i < headings; ++i) {
+    if (i > 0) skip_comments();
     if (sample.rows[i].size() == 1)
       layout.lone_count = parse_count(sample.rows[i][0]).value_or(layout.lone_count);
     scanner.next_line(line);
-    skip_comments();
   }
+  is_below_heading = true;
+  skip_comments();
   return layout;
 }
 

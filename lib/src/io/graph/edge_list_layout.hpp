@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,13 +15,19 @@ struct EdgeListLayout {
   char delimiter = ' ';
   std::size_t from_column = 0;
   std::size_t to_column = 1;
+  std::vector<std::string> heading{};
+  std::optional<std::size_t> type_column{};  // Gephi's: Directed or Undirected
+  bool has_removals = false;                 // KONECT's: -1 in the third column
+  bool is_konect = false;
+  bool names_columns = false;  // the heading says which are the edge
   bool undirected = false;
   std::string direction_reason = "assumed; --undirected changes it";
   std::uint64_t declared_edges = 0;
   std::uint64_t declared_line = 0;
+  std::uint64_t comments_like_rows = 0;
   std::uint64_t lone_count = 0;     // a count row, which may count nodes or edges
   std::uint64_t unheaded_line = 0;  // of the first edge, if only a guess says that it is one
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings{};
 };
 
 /// A column name in lower case, without marks or an "id" or "node" around it.
@@ -30,6 +37,6 @@ std::string column_word(const std::string& field);
 bool take_columns(const std::vector<std::string>& row, EdgeListLayout& layout);
 
 /// Consumes the comments, titles, count and heading above the first edge.
-EdgeListLayout read_layout(TextScanner& scanner, Header header);
+EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options);
 
 }  // namespace bfs::io

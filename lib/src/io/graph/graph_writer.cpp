@@ -37,8 +37,11 @@ GraphWriter::GraphWriter(const std::string& path, GraphFormat format)
     : path_(path),
       format_(format == GraphFormat::automatic ? io::format_of_name(path) : format),
       file_(path) {
+  const bool is_foreign =
+      format == GraphFormat::automatic && io::foreign_format_of_name(path) != nullptr;
   if (format_ == GraphFormat::automatic) format_ = GraphFormat::edge_list;
-  if (format_ == GraphFormat::dimacs || format_ == GraphFormat::metis || path.ends_with(".gz")) {
+  if (is_foreign || format_ == GraphFormat::dimacs || format_ == GraphFormat::metis ||
+      path.ends_with(".gz")) {
     throw OutputError(path +
                       ": cannot write this format; end the name in .sg, .mtx, .el, .csv or .tsv");
   }

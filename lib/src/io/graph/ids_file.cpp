@@ -59,13 +59,21 @@ bool is_ids_file(const std::string& path) {
   }
 }
 
-std::optional<IdsFile> find_ids_file(const std::string& graph_path) {
-  const std::string unzipped =
-      graph_path.substr(0, graph_path.size() - (graph_path.ends_with(".gz") ? 3 : 0));
-  for (const std::string& path : {graph_path + ".ids", unzipped + ".ids"}) {
-    if (is_ids_file(path)) return read_ids_file(path, open_bytes(path));
+std::optional<std::string> find_ids_path(const std::string& graph_path) {
+  std::error_code ignored;
+  for (const std::string& graph :
+       {graph_path, std::filesystem::canonical(graph_path, ignored).string()}) {
+    const std::string unzipped = graph.substr(0, graph.size() - (graph.ends_with(".gz") ? 3 : 0));
+    for (const std::string& path : {graph + ".ids", unzipped + ".ids"}) {
+      if (!graph.empty() && is_ids_file(path)) return path;
+    }
   }
   return std::nullopt;
+}
+
+std::optional<IdsFile> find_ids_file(const std::string& graph_path) {
+  const std::optional<std::string> path = find_ids_path(graph_path);
+  return path ? std::optional(read_ids_file(*path, open_bytes(*path))) : std::nullopt;
 }
 
 IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes) {

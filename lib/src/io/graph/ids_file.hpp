@@ -23,6 +23,9 @@ struct IdsFile {
 /// Whether the file exists and is one of ours.
 bool is_ids_file(const std::string& path);
 
+/// Beside the graph file, or beside what it links to.
+std::optional<std::string> find_ids_path(const std::string& graph_path);
+
 /// The ids beside a graph file, if there are any. Throws InputError.
 std::optional<IdsFile> find_ids_file(const std::string& graph_path);
 

@@ -108,6 +108,8 @@ MetisFit metis_fit(std::string_view sample, bool is_whole_file) {
   }
   if (!fits || arcs.size() / 2 > header->edges) return MetisFit::no;
 
+  if (is_whole_file && rows >= header->nodes && arcs.size() == header->edges)
+    return MetisFit::possible;  // directed
   std::size_t paired = 0;
   for (const auto& [from, to] : arcs) {
     if (to > rows || to == from) continue;
@@ -154,6 +156,12 @@ TextGraph read_metis(TextScanner& scanner) {
     return static_cast<EdgeCount>(
         std::ranges::count_if(parts[part].edges, [](Edge edge) { return edge.from == edge.to; }));
   });
+  // GAP writes directed graphs so: the header counts arcs. A cut file would lack lines.
+  if (ends == header.edges && ends > 0 && rows >= header.nodes) {
+    return {.parts = std::move(parts),
+            .labels = NodeLabels(static_cast<NodeId>(header.nodes), 1),
+            .direction_reason = "the header counts each neighbor as an arc"};
+  }
   if (ends + loops != 2 * header.edges) {
     require_declared_count(scanner, header_line, 2 * header.edges, ends, "neighbors (2 an edge)");
   }

@@ -34,9 +34,10 @@ GraphFile build_rows(TextGraph text, GraphFormat format) {
                  .labels = text.labels,
                  .format = format,
                  .direction_reason = text.direction_reason,
-                 .loops_dropped = dropped.loops,
+                 .loops_dropped = dropped.loops - text.listed_nodes,
                  .repeats_dropped = dropped.repeats,
-                 .warnings = text.warnings};
+                 .warnings = text.warnings,
+                 .columns = text.columns};
   const EdgeCount arcs = file.graph.arc_count();
   if (text.undirected) make_undirected(file, !text.lists_both_directions);
   if (text.lists_both_directions && file.graph.arc_count() != arcs) {
@@ -58,16 +59,22 @@ void refuse_binary(TextScanner& scanner) {
   }
 }
 
-GraphFile read_text(TextScanner& scanner, const ReadOptions& options, GraphFormat named,
+bool is_table(const ReadOptions& options) {
+  return !options.from_column.empty() || options.delimiter != 0;
+}
+
+GraphFile read_text(TextScanner& scanner, const ReadOptions& options, const std::string& name,
                     const NodeLabels* known) {
   if (scanner.sample().find_first_not_of(" \t\r\n") == std::string_view::npos &&
       scanner.sample_is_whole()) {
     scanner.fail("the file is empty");
   }
   refuse_binary(scanner);
-  const GraphFormat format = options.format == GraphFormat::automatic
-                                 ? detect_text_format(scanner, named)
-                                 : options.format;
+  GraphFormat format = options.format;
+  if (format == GraphFormat::automatic) {
+    format = is_table(options) ? GraphFormat::edge_list
+                               : detect_text_format(scanner, format_of_name(name));
+  }
   switch (format) {
     case GraphFormat::matrix_market:
       return build_rows(read_matrix_market(scanner), format);
@@ -76,14 +83,17 @@ GraphFile read_text(TextScanner& scanner, const ReadOptions& options, GraphForma
     case GraphFormat::metis:
       return build_rows(read_metis(scanner), format);
     default:
-      return build_rows(read_edge_list(scanner, options, known), format);
+      return build_rows(read_edge_list(scanner, options, known, find_ldbc_files(name)), format);
   }
 }
 
 GraphFile read_any(const std::string& name, std::unique_ptr<ByteSource> bytes,
                    const ReadOptions& options, const NodeLabels* known) {
   const GraphFormat named = format_of_name(name);
+  const bool guesses = options.format == GraphFormat::automatic && !is_table(options);
+  if (guesses) refuse_foreign_format(name, *bytes);
   bytes = decompressed(std::move(bytes));
+  if (guesses) refuse_foreign_format(name, *bytes);
   const bool is_cut_short = named == GraphFormat::serialized && bytes->peek(1) <= "\x01";
   if (options.format == GraphFormat::serialized ||
       (options.format == GraphFormat::automatic &&
@@ -91,7 +101,7 @@ GraphFile read_any(const std::string& name, std::unique_ptr<ByteSource> bytes,
     return read_serialized(*bytes);
   }
   TextScanner scanner(name, std::move(bytes));
-  return read_text(scanner, options, named, known);
+  return read_text(scanner, options, name, known);
 }
 
 }  // namespace
@@ -107,10 +117,15 @@ GraphFile read_graph(const std::string& path, const ReadOptions& options) {
     if (ids) {
       ids->require_belongs_to(file.graph);
       file.labels = ids->labels;
+      file.ids_path = ids->path;
+    }
+    if (is_table(options) && file.format != GraphFormat::edge_list) {
+      throw ReadError(fmt::format("--columns and --delimiter are for edge lists, and this is {}",
+                                  format_name(file.format)));
     }
     const GraphFormat named = format_of_name(name);
-    if (options.format == GraphFormat::automatic && named != GraphFormat::automatic &&
-        named != file.format) {
+    if (options.format == GraphFormat::automatic && !is_table(options) &&
+        named != GraphFormat::automatic && named != file.format) {
       file.warnings.push_back(fmt::format("it is named as {}, but was read as {}",
                                           format_name(named), format_name(file.format)));
     }

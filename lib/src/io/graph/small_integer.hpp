@@ -11,19 +11,30 @@
 
 namespace bfs::io {
 
+inline constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
+
+/// Eight bytes as one word, in which a digit's byte is its value.
+inline std::uint64_t digit_word(const char* at) {
+  static_assert(std::endian::native == std::endian::little);
+  std::uint64_t word = 0;
+  std::memcpy(&word, at, sizeof word);
+  return word ^ '0' * kEachByte;
+}
+
+/// How many of the eight bytes at `at` are digits, before the first that is not.
+inline int leading_digits(const char* at) {
+  const std::uint64_t word = digit_word(at);
+  return std::countr_zero((word | (word + 6 * kEachByte)) & 0xF0 * kEachByte) / 8;
+}
+
 /// Takes the digits at `at`, and says whether they are such an id. Eight bytes must be readable
 /// there, and something must end the digits.
 [[gnu::always_inline]] inline bool take_small_integer(const char*& at, NodeId& id) {
-  static_assert(std::endian::native == std::endian::little);
-  constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
   const char* const first = at;
 
   // The first eight digits are read as one word: a loop over them would end unpredictably.
-  std::uint64_t value = 0;
-  std::memcpy(&value, at, sizeof value);
-  value ^= '0' * kEachByte;
-  const std::uint64_t above_nine = (value | (value + 6 * kEachByte)) & 0xF0 * kEachByte;
-  const int leading = std::countr_zero(above_nine) / 8;
+  std::uint64_t value = digit_word(at);
+  const int leading = leading_digits(at);
   if (leading == 0) return false;
   value <<= 64 - 8 * leading;
   // Neighbors are joined into numbers of two digits, then of four, then of eight.

@@ -20,6 +20,7 @@ struct EdgePart {
   std::uint64_t first_line = 0;  // edge lists: where the block starts
   std::uint64_t rows = 0;        // METIS: the nodes that the block lists
   bool has_text_ids = false;     // edge lists: the ids are a NameTable's, not the file's integers
+  std::vector<std::size_t> both_ways{};  // edge lists: the edges whose own row says undirected
 };
 
 /// A text file's edges, in nodes 0, 1, 2, ..., before they become rows.
@@ -30,6 +31,8 @@ struct TextGraph {
   bool lists_both_directions = false;
   std::string direction_reason{};
   std::vector<std::string> warnings{};
+  EdgeColumns columns{};
+  EdgeCount listed_nodes = 0;  // each of them is among the edges, as a loop
 };
 
 /// Parses the rest of the file a block at a time, on all threads. The parts are in file order, and

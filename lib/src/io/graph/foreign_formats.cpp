@@ -1,0 +1,81 @@
+// Files that hold a graph in a form that is not read here, or only point to one.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/graph/formats.hpp"
+
+namespace bfs::io {
+namespace {
+
+struct ForeignFormat {
+  const char* name;
+  const char* ending;
+  const char* way_in;
+  std::array<std::string_view, 6> starts;  // as squeezed_start() has them
+  std::string_view holds{};
+};
+
+constexpr const char* kByNetworkx = "load it in NetworkX and save it with write_edgelist";
+constexpr const char* kByPandas = "load it in pandas and save two columns of ids as CSV";
+constexpr const char* kByNumpy = "load it in NumPy and save it with savetxt, an edge to a row";
+
+constexpr ForeignFormat kForeignFormats[] = {
+    {"GraphML", ".graphml", kByNetworkx, {"<"}, "<graphml"},
+    {"GEXF", ".gexf", kByNetworkx, {"<"}, "<gexf"},
+    {"GML", ".gml", kByNetworkx, {"graph[", "creator\"", "version"}, "graph["},
+    {"DOT", ".dot", kByNetworkx, {"graph", "digraph", "strictgraph", "strictdigraph"}, "{"},
+    {"Pajek", ".net", kByNetworkx, {"*vertices", "*network"}},
+    {"Parquet", ".parquet", kByPandas, {"par1\x15"}},
+    {"NumPy", ".npy", kByNumpy, {"\x93numpy"}},
+    {"NumPy", ".npz", kByNumpy, {"pk\x03\x04"}, ".npy"},
+    {"Excel", ".xlsx", "save the sheet as CSV", {"pk\x03\x04"}, ".xml"},
+    {"GAP's weighted .wsg", ".wsg", "write an .sg with GAP's converter", {}},
+    {"JSON", ".json", kByPandas, {"{\"", "[[", "[{", "[\""}},
+    {"HTML or XML",
+     ".html",
+     "if it was downloaded, get the raw file",
+     {"<?xml", "<!doctype", "<html"}},
+    {"a Git LFS pointer", "/", "get the data with git lfs pull", {"versionhttps://git-lfs"}}};
+
+/// The first bytes in lower case, without comments, white space or NetworkX's edge attributes.
+std::string squeezed_start(ByteSource& bytes) {
+  constexpr std::size_t kSignatureBytes = 1024;
+  std::string_view text = bytes.peek(kSignatureBytes);
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  std::string squeezed;
+  while (!text.empty()) {
+    const std::string_view line = take_line(text);
+    if (line.starts_with('#') || line.starts_with('%') || line.starts_with("//")) continue;
+    squeezed += line.substr(0, std::min(line.find(" {'"), line.find(" {}")));
+  }
+  std::erase_if(squeezed, [](char c) { return c == ' ' || c == '\t'; });
+  return lowercase(squeezed);
+}
+
+}  // namespace
+
+const char* foreign_format_of_name(std::string_view path) {
+  const auto* const found =
+      std::ranges::find(kForeignFormats, plain_ending(path), &ForeignFormat::ending);
+  return found == std::end(kForeignFormats) ? nullptr : found->name;
+}
+
+void refuse_foreign_format(std::string_view path, ByteSource& bytes) {
+  const std::string start = squeezed_start(bytes);
+  const auto is_start = [&](std::string_view mark) {
+    return !mark.empty() && start.starts_with(mark);
+  };
+  for (const ForeignFormat& format : kForeignFormats) {
+    const bool is_it = format.starts[0].empty() ? plain_ending(path) == format.ending
+                                                : std::ranges::any_of(format.starts, is_start) &&
+                                                      start.find(format.holds) != std::string::npos;
+    if (is_it)
+      throw ReadError(
+          fmt::format("this is {}, which bfs does not read; {}", format.name, format.way_in));
+  }
+}
+
+}  // namespace bfs::io

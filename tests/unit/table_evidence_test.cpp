@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <random>
+#include <set>
+
+#include "bfs/error.hpp"
+#include "support/files.hpp"
+#include "support/graph_files.hpp"
+#include "support/testing.hpp"
+
+namespace bfs::test {
+namespace {
+
+using Arcs = std::set<std::pair<std::string, std::string>>;
+
+Arcs arcs_of(const GraphFile& file) {
+  Arcs arcs;
+  for (NodeId u = 0; u < file.graph.node_count(); ++u) {
+    for (const NodeId v : file.graph.out()[u]) arcs.emplace(file.labels[u], file.labels[v]);
+  }
+  return arcs;
+}
+
+/// One graph, exported with other columns around its own two.
+struct Export {
+  enum Column : std::uint8_t { from, to, row_number, time, relation, weight };
+
+  explicit Export(unsigned seed) : random(seed) {
+    for (const Column extra : {row_number, time, relation, weight}) {
+      if (random() % 3 != 0) continue;
+      columns.insert(columns.begin() + static_cast<std::ptrdiff_t>(random() % (columns.size() + 1)),
+                     extra);
+    }
+    const char delimiter = std::string_view(" \t,;|")[random() % 5];
+    const std::string prefix = random() % 2 == 0 ? "" : "user";
+    const auto add_row = [&](const std::array<std::string, 6>& cells) {
+      for (const Column column : columns) text += cells.at(column) + delimiter;
+      text.back() = '\n';
+    };
+    const auto heading = random() % 3;
+    if (heading == 1) add_row({"Source", "Target", "id", "time", "kind", "weight"});
+    if (heading == 2) add_row({"payer", "payee", "txn", "at", "how", "sum"});
+    const auto nodes = 20 + random() % 400;
+    for (std::uint64_t row = 0, rows = 60 + random() % 400; row < rows; ++row) {
+      const auto u = random() % nodes;
+      const std::pair arc{prefix + std::to_string(u),
+                          prefix + std::to_string((u + 1 + random() % (nodes - 1)) % nodes)};
+      arcs.insert(arc);
+      add_row({arc.first, arc.second, std::to_string(row),
+               std::to_string(1'400'000'000 + random() % 1'000'000),
+               random() % 2 == 0 ? "likes" : "pays", std::to_string(random() % 9) + ".5"});
+    }
+  }
+
+  [[nodiscard]] std::string position(Column column) const {
+    return std::to_string(std::ranges::find(columns, column) - columns.begin() + 1);
+  }
+
+  std::mt19937 random;
+  std::vector<Column> columns{from, to};
+  std::string text;
+  Arcs arcs;
+};
+
+TEST_CASE("an export gives its own graph, a warning or a refusal, and its own with the columns") {
+  unsigned quiet = 0;
+  for (unsigned seed = 0; seed < 400; ++seed) {
+    const Export table(seed);
+    INFO("seed ", seed, ": ", table.text.substr(0, 120));
+    const GraphFile given = read_as(
+        "g", table.text,
+        {.from_column = table.position(Export::from), .to_column = table.position(Export::to)});
+    CHECK(given.warnings.empty());
+    // Over names, a heading of unknown words is only told by --header.
+    if (!given.labels.are_names() || !contains(table.text, "payer"))
+      CHECK(arcs_of(given) == table.arcs);
+    try {
+      const GraphFile guessed = read_as("g", table.text);
+      quiet += guessed.warnings.empty() ? 1 : 0;
+      if (guessed.warnings.empty()) CHECK(arcs_of(guessed) == table.arcs);
+    } catch (const InputError& error) {
+      CHECK_CONTAINS(error.what(), "--");
+    }
+  }
+  CHECK(quiet > 150);
+}
+
+TEST_CASE(
+    "pandas' default heading, a weight in front and a multi-line list do not pass in silence") {
+  CHECK_CONTAINS(read_as("g", "0,1,2\n4,5,1\n5,4,1\n").warnings.at(0), "default heading");
+  CHECK(read_as("g", "0,1\n0,2\n1,2\n").warnings.empty());
+  CHECK_CONTAINS(read_as("g", "2 1 2\n1 3 4\n2 5 6\n1 2 7\n2 4 1\n1 7 3\n2 6 5\n").warnings.at(0),
+                 "like a weight");
+  CHECK_CONTAINS(message_of<InputError>([] { read_as("g", "0 2\n1 {}\n2 {}\n1 0\n"); }),
+                 "multi-line adjacency list");
+}
+
+TEST_CASE("a format that is not read is named, with the way in") {
+  using namespace std::string_literals;
+  for (const auto& [text, name] : std::initializer_list<std::pair<std::string, const char*>>{
+           {"<?xml version='1.0'?>\n<graphml xmlns='x'>\n", "GraphML"},
+           {"<?xml version='1.0'?>\n<gexf>\n", "GEXF"},
+           {"Creator \"x\"\ngraph\n[\n node [ id 1 ]\n]\n", "GML"},
+           {"strict digraph G {\n a -> b\n}\n", "DOT"},
+           {"% note\n*Vertices 2\n*Arcs\n1 2\n", "Pajek"},
+           {"PAR1\x15\x04", "Parquet"},
+           {"\x93NUMPY\x01\0"s, "NumPy"},
+           {"PK\x03\x04 [Content_Types].xml", "Excel"},
+           {gzipped("{\"source\": 1}\n"), "JSON"}}) {
+    CHECK_CONTAINS(message_of<InputError>([&, &file = text] { read_as("g", file); }),
+                   "this is "s + name);
+  }
+  CHECK_CONTAINS(message_of<InputError>([] { read_as("g.wsg", "\x01"); }), "weighted .wsg");
+  CHECK(spell(read_as("g", "graph theory {}\nversion graph {'w': [1]}\n")) ==
+        "graph>theory theory version>graph");
+}
+
+TEST_CASE("what a file says of itself is honored") {
+  CHECK(spell(read_as("g", "Source,Target,Type\na,b,Directed\nb,c,Undirected\n")) == "a>b b>c c>b");
+  CHECK(spell(read_as("g", "from to\n1 10 11\n2 11 12\n")) == "10>11 11>12 12");
+  CHECK(spell(read_as("g", "% asym dynamic\n1 2 +1 7\n")) == "1>2 2");
+  CHECK(spell(read_as("g.graph", "3 2\n2 3\n\n\n")) == "1>2 1>3 2 3");
+  CHECK_THROWS_AS(read_as("g.graph", "4 2\n2 3\n"), InputError);
+  CHECK_THROWS_AS(read_as("g", "p edge 3 4\ne 1 2\ne 2 1\n"), InputError);
+
+  Scratch folder;
+  folder.write("g.v", "1\n2\n7\n");
+  folder.write("g.properties", "graph.g.directed = false\n");
+  const GraphFile ldbc = read_graph(folder.write("g.e", "2 1 0.5\n"));
+  CHECK(spell(ldbc) == "1>2 2>1 7");
+  CHECK(ldbc.loops_dropped == 0);
+}
+
+}  // namespace
+}  // namespace bfs::test
