@@ -49,6 +49,7 @@ add_library(bfs STATIC
   src/io/graph/result_tables.cpp
   src/io/graph/serialized.cpp
   src/io/graph/table_evidence.cpp
+  src/io/graph/table_heading.cpp
   src/io/graph/text_graph.cpp
   src/io/gzip.cpp
   src/io/lab_reader.cpp

@@ -20,6 +20,8 @@ Arcs arcs_of(const GraphFile& file) {
   return arcs;
 }
 
+std::string first_warning(const std::string& text) { return read_as("g", text).warnings.at(0); }
+
 /// One graph, exported with other columns around its own two.
 struct Export {
   enum Column : std::uint8_t { from, to, row_number, time, relation, weight };
@@ -86,9 +88,9 @@ TEST_CASE("an export gives its own graph, a warning or a refusal, and its own wi
 
 TEST_CASE(
     "pandas' default heading, a weight in front and a multi-line list do not pass in silence") {
-  CHECK_CONTAINS(read_as("g", "0,1,2\n4,5,1\n5,4,1\n").warnings.at(0), "default heading");
+  CHECK_CONTAINS(first_warning("0,1,2\n4,5,1\n5,4,1\n"), "default heading");
   CHECK(read_as("g", "0,1\n0,2\n1,2\n").warnings.empty());
-  CHECK_CONTAINS(read_as("g", "2 1 2\n1 3 4\n2 5 6\n1 2 7\n2 4 1\n1 7 3\n2 6 5\n").warnings.at(0),
+  CHECK_CONTAINS(first_warning("2 1 2\n1 3 4\n2 5 6\n1 2 7\n2 4 1\n1 7 3\n2 6 5\n"),
                  "like a weight");
   CHECK_CONTAINS(message_of<InputError>([] { read_as("g", "0 2\n1 {}\n2 {}\n1 0\n"); }),
                  "multi-line adjacency list");
@@ -119,6 +121,7 @@ TEST_CASE("what a file says of itself is honored") {
   CHECK(spell(read_as("g", "from to\n1 10 11\n2 11 12\n")) == "10>11 11>12 12");
   CHECK(spell(read_as("g", "% asym dynamic\n1 2 +1 7\n")) == "1>2 2");
   CHECK(spell(read_as("g.graph", "3 2\n2 3\n\n\n")) == "1>2 1>3 2 3");
+  CHECK_THROWS_AS(read_as("g", "Source,Target,Type\na,b,Both\nb,c,Directed\n"), InputError);
   CHECK_THROWS_AS(read_as("g.graph", "4 2\n2 3\n"), InputError);
   CHECK_THROWS_AS(read_as("g", "p edge 3 4\ne 1 2\ne 2 1\n"), InputError);
 

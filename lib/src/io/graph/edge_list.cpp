@@ -127,9 +127,14 @@ class EdgeBlockParser {
                        "this KONECT network removes edges over time; to take every row as an edge, "
                        "use --columns 1,2");
     }
-    if (const auto type = layout_.type_column;
-        type && *type < fields_.size() && lowercase(fields_[*type]) == "undirected") {
-      part_.both_ways.push_back(part_.edges.size() + ids_.size() / 2);
+    if (const auto column = layout_.type_column; column && *column < fields_.size()) {
+      const std::string type = lowercase(fields_[*column]);
+      if (type == "undirected" || type == "mutual") {
+        part_.both_ways.push_back(part_.edges.size() + ids_.size() / 2);
+      } else if (type != "directed" && !type.empty()) {
+        scanner_.fail_at(
+            line, "expected the Type Directed or Undirected, found " + quote(fields_[*column]));
+      }
     }
     add_edge(unquoted_.emplace_back(fields_[layout_.from_column]),
              unquoted_.emplace_back(fields_[layout_.to_column]));

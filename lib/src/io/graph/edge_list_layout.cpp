@@ -4,19 +4,16 @@
 
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <span>
 
 #include "io/fields.hpp"
 #include "io/graph/delimited_row.hpp"
-#include "io/graph/table_evidence.hpp"
+#include "io/graph/table_heading.hpp"
 #include "io/graph/text_graph.hpp"
 
 namespace bfs::io {
 namespace {
 
-constexpr std::size_t kSampleRows = 200;
-constexpr std::size_t kMostHeadingRows = 4;
 constexpr std::size_t kShortestStatement = std::string_view("%sym").size();
 
 /// SNAP, KONECT and Network Repository state direction and size in comments.
@@ -50,182 +47,6 @@ void read_comment(const TextScanner& scanner, std::string_view line, EdgeListLay
     const std::string_view second = take_field(rest);
     if (layout.is_konect || first == second) declare(layout.is_konect ? first : take_field(rest));
   }
-}
-
-/// The column of the first of `words` that the row has.
-std::optional<std::size_t> find_column(const Fields& row,
-                                       std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words) {
-    const auto found = std::ranges::find(row, word, column_word);
-    if (found != row.end()) return static_cast<std::size_t>(found - row.begin());
-  }
-  return std::nullopt;
-}
-
-std::size_t integer_ids(const Fields& row) {
-  return (!row.empty() && plain_integer(row[0]) ? 1 : 0) +
-         (row.size() > 1 && plain_integer(row[1]) ? 1 : 0);
-}
-
-bool looks_numeric(const std::string& field) {
-  return !field.empty() && field.find_first_not_of("0123456789+-.,eE") == std::string::npos;
-}
-
-/// Words above a column of numbers.
-bool heads_numbers(const Fields& row, const Fields& below) {
-  for (std::size_t column = 2; column < std::min(row.size(), below.size()); ++column) {
-    if (!row[column].empty() && !looks_numeric(row[column]) && looks_numeric(below[column])) {
-      return integer_ids(row) == 0;
-    }
-  }
-  return false;
-}
-
-/// Titles and headings do not chain up as edges do.
-bool has_repeated_name(std::span<const Fields> rows) {
-  std::set<std::string> names;
-  for (const Fields& row : rows) {
-    if (row.size() < 2) continue;
-    for (const std::string& id : std::set{row[0], row[1]}) {
-      if (!plain_integer(id) && !names.insert(id).second) return true;
-    }
-  }
-  return false;
-}
-
-/// Whether a row's first two words differ only by a number from those of the row below or above,
-/// as in "node1 node2" over "node2 node3". A heading's do not.
-bool is_like_others(std::span<const Fields> rows, std::size_t i) {
-  const auto stems = [](Fields row) {
-    row.resize(2);
-    for (std::string& cell : row) std::erase_if(cell, is_digit);
-    return row;
-  };
-  const auto is_like = [&](std::size_t other) {
-    return other < rows.size() && rows[other] != rows[i] && stems(rows[other]) == stems(rows[i]);
-  };
-  return rows[i].size() == 2 && stems(rows[i]) != rows[i] && (is_like(i + 1) || is_like(i - 1));
-}
-
-struct Sample {
-  std::vector<Fields> rows;
-  std::vector<std::uint64_t> lines;
-  bool has_attributes = false;
-};
-
-Sample take_sample(TextScanner& scanner, char delimiter, EdgeListLayout& layout) {
-  Sample sample;
-  std::vector<std::string_view> rows;
-  std::uint64_t number = scanner.line_number();
-  for (std::string_view text = scanner.sample(); !text.empty() && rows.size() < kSampleRows;) {
-    const std::string_view line = take_line(text);
-    ++number;
-    if (holds_no_edge(line)) continue;
-    rows.push_back(line);
-    sample.lines.push_back(number);
-  }
-  layout.delimiter = delimiter != 0 ? delimiter : detect_delimiter(rows);
-  for (const std::string_view row : rows) {
-    // NetworkX's attributes and a comment at the end are no columns.
-    const std::size_t note = layout.delimiter == kBlanks && row.find('"') == std::string_view::npos
-                                 ? std::min(row.find(" {"), row.find(" # "))
-                                 : row.size();
-    split_row(row.substr(0, note), layout.delimiter, sample.rows.emplace_back());
-    sample.has_attributes |= layout.delimiter == kBlanks && row.ends_with('}');
-  }
-  return sample;
-}
-
-/// R and pandas can write a column of row names with no heading over it.
-bool is_one_short(const Fields& heading, std::span<const Fields> rows) {
-  const auto is_longer = [&](const Fields& row) { return row.size() == heading.size() + 1; };
-  return std::ranges::all_of(rows, is_longer) && counts_rows(rows, 0);
-}
-
-/// How many of the sample's rows are titles, a count or a heading.
-std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample, Header header,
-                               EdgeListLayout& layout) {
-  const std::vector<Fields>& rows = sample.rows;
-  const std::size_t top = std::min(rows.size(), kMostHeadingRows);
-  std::size_t first = 0;
-  while (first < top && rows[first].size() < 2) ++first;
-  if (header == Header::absent || first == rows.size()) return first;
-
-  for (std::size_t i = first; i < top && integer_ids(rows[i]) < 2; ++i) {
-    if (EdgeListLayout unused;
-        header != Header::present && is_like_others(rows, i) && take_columns(rows[i], unused)) {
-      layout.warnings.push_back(fmt::format(
-          "line {} was read as an edge; if it is a heading, use --header yes", sample.lines[i]));
-    } else if (take_columns(rows[i], layout)) {
-      return i + 1;
-    }
-  }
-  const bool has_index_column = rows[first].size() > 2 && rows[first][0].empty();  // from pandas
-  if (has_index_column) {
-    layout.from_column = 1;
-    layout.to_column = 2;
-  }
-  if (header == Header::present || has_index_column) return first + 1;
-
-  const auto is_integer_edge = [](const Fields& row) { return integer_ids(row) == 2; };
-  const auto body = std::ranges::find_if(rows, is_integer_edge);
-  const auto above = static_cast<std::size_t>(body - rows.begin());
-  if (above <= top && body != rows.end() && std::all_of(body, rows.end(), is_integer_edge) &&
-      !has_repeated_name({rows.begin(), body})) {
-    for (std::size_t i = first; i < above; ++i) {
-      if (rows[i].size() < 2) continue;
-      if (integer_ids(rows[i]) == 1 && i + 1 == above && rows[i].size() == body->size()) {
-        scanner.fail_at(sample.lines[i],
-                        "this row could be a heading, or an edge with a name in "
-                        "it; say which with --header yes or --header no");
-      }
-      if (rows.size() - above < kMostHeadingRows) {
-        layout.warnings.push_back(fmt::format(
-            "line {} was read as a heading; if it is an edge, use --header no", sample.lines[i]));
-      }
-    }
-    if (above == first) layout.unheaded_line = sample.lines[first];
-    return above;
-  }
-  if (first + 1 < rows.size() && heads_numbers(rows[first], rows[first + 1])) return first + 1;
-  if (integer_ids(rows[first]) == 0) layout.unheaded_line = sample.lines[first];
-  return first;
-}
-
-/// The same where the columns are given, by heading or by position.
-std::size_t take_given_columns(const TextScanner& scanner, Sample sample,
-                               const ReadOptions& options, EdgeListLayout& layout) {
-  const std::size_t top =
-      options.header == Header::absent ? 0 : std::min(sample.rows.size(), kMostHeadingRows);
-  std::size_t headings = 0;
-  const auto column_of = [&](const std::string& name) {
-    if (const auto position = parse_count(name); position > 0U)
-      return static_cast<std::size_t>(*position - 1);
-    for (std::size_t i = 0; i < top; ++i) {
-      const auto found = std::ranges::find(sample.rows[i], name);
-      if (found == sample.rows[i].end()) continue;
-      headings = i + 1;
-      const bool is_short = headings < sample.rows.size() &&
-                            is_one_short(sample.rows[i], std::span(sample.rows).subspan(headings));
-      return static_cast<std::size_t>(found - sample.rows[i].begin()) + (is_short ? 1 : 0);
-    }
-    scanner.fail_at(
-        sample.lines.empty() ? 1 : sample.lines[0],
-        fmt::format("no column is headed {}; give a heading as it is written, or a position from 1",
-                    quote(name)));
-  };
-  layout.from_column = column_of(options.from_column);
-  layout.to_column = column_of(options.to_column);
-  if (layout.from_column == layout.to_column) throw ReadError("--columns names one column twice");
-  if (headings > 0) return headings;
-
-  for (Fields& row : sample.rows) {
-    if (row.size() < 2) continue;
-    row.resize(std::max({row.size(), layout.from_column + 1, layout.to_column + 1}));
-    row.insert(row.begin(), {row[layout.from_column], row[layout.to_column]});
-  }
-  EdgeListLayout unused;
-  return count_heading_rows(scanner, sample, options.header, unused);
 }
 
 /// pandas heads unnamed columns 0, 1, 2. A sorted list of integers starts with 0,1 by right.
@@ -278,32 +99,39 @@ void weigh_evidence(const TextScanner& scanner, const Sample& sample, std::size_
   }
 }
 
-}  // namespace
-
-std::string column_word(const std::string& field) {
-  std::string word = lowercase(field.substr(0, field.find('(')));
-  std::erase_if(word,
-                [](char c) { return c == '_' || c == ' ' || c == '-' || c == ':' || c == '.'; });
-  for (const std::string_view filler : {"id", "name", "node", "vertex"}) {
-    if (word.size() > filler.size() && word.ends_with(filler))
-      word.resize(word.size() - filler.size());
+/// The last comment above the rows may be their heading, or the first of them.
+void weigh_comment(std::string_view comment, std::size_t width, EdgeListLayout& layout) {
+  Fields words;
+  split_row(comment.substr(std::min(comment.size(), comment.find_first_not_of("#% "))),
+            layout.delimiter, words);
+  if (words.size() != width) return;
+  if (take_columns(words, layout)) {
+    layout.heading = words;
+  } else if (layout.delimiter != kBlanks && looks_like_name(comment)) {
+    layout.comments_like_rows = 1;
   }
-  return word;
 }
 
-bool take_columns(const Fields& row, EdgeListLayout& layout) {
-  const auto from = find_column(
-      row, {"source", "src", "from", "node1", "nodea", "id1", "vertex1", "origin", "start"});
-  const auto to = find_column(row, {"target", "dst", "dest", "destination", "to", "node2", "nodeb",
-                                    "id2", "vertex2", "end"});
-  if (!from || !to) return false;
-  // "start" and "end" are usual names for nodes too.
-  if (row.size() == 2 && lowercase(row[*from]) == "start") return false;
-  layout.from_column = *from;
-  layout.to_column = *to;
-  layout.names_columns = true;
-  return true;
+/// Lines the heading up with the rows, and finds Gephi's Type in it.
+void fit_heading(std::span<const Fields> rows, bool are_columns_given, EdgeListLayout& layout) {
+  if (is_one_short(layout.heading, rows)) {
+    layout.heading.insert(layout.heading.begin(), "");
+    if (!are_columns_given) {
+      ++layout.from_column;
+      ++layout.to_column;
+      layout.warnings.emplace_back(
+          "the heading is one field short, so the first column was read as row numbers; --columns "
+          "FROM,TO settles it");
+    }
+  }
+  const std::optional<std::size_t> type = find_column(layout.heading, {"type"});
+  const auto states_direction = [&](const Fields& row) {
+    return type && *type < row.size() && lowercase(row[*type]).ends_with("directed");
+  };
+  if (std::ranges::any_of(rows, states_direction)) layout.type_column = type;
 }
+
+}  // namespace
 
 EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
   EdgeListLayout layout;
@@ -330,26 +158,9 @@ EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
 
   if (headings > 0 && sample.rows[headings - 1].size() >= 2)
     layout.heading = sample.rows[headings - 1];
-  if (Fields words; headings == 0 && !is_given && !rows.empty() && !last_comment.empty()) {
-    split_row(std::string_view(last_comment)
-                  .substr(std::min(last_comment.size(), last_comment.find_first_not_of("#% "))),
-              layout.delimiter, words);
-    if (words.size() == rows[0].size() && take_columns(words, layout)) {
-      layout.heading = words;
-    } else if (words.size() == rows[0].size() && layout.delimiter != kBlanks &&
-               looks_like_name(last_comment)) {
-      layout.comments_like_rows = 1;
-    }
-  }
-  if (!layout.heading.empty() && is_one_short(layout.heading, rows)) {
-    layout.heading.insert(layout.heading.begin(), "");
-    layout.from_column += is_given ? 0 : 1;
-    layout.to_column += is_given ? 0 : 1;
-  }
-  if (const auto type = find_column(layout.heading, {"type"});
-      type && !rows.empty() && *type < rows[0].size()) {
-    if (lowercase(rows[0][*type]).ends_with("directed")) layout.type_column = type;
-  }
+  if (headings == 0 && !is_given && !rows.empty())
+    weigh_comment(last_comment, rows[0].size(), layout);
+  if (!layout.heading.empty()) fit_heading(rows, is_given, layout);
   layout.has_removals &= !is_given;
   if (!is_given)
     weigh_evidence(scanner, sample, headings, options.format != GraphFormat::edge_list, layout);

@@ -13,10 +13,6 @@ namespace {
 constexpr std::size_t kUsualColumns = 4;  // from, to, weight, time
 constexpr std::size_t kTellingRows = 3;   // fewer fall into any pattern by chance
 
-bool is_number(const std::string& cell) {
-  return cell.find_first_not_of("0123456789+-.,eE") == std::string::npos;
-}
-
 template <class Test>
 bool all_cells(std::span<const Fields> rows, std::size_t column, const Test& test) {
   return std::ranges::all_of(
@@ -108,6 +104,10 @@ bool has_cut_brackets(const std::string& cell) {
 }
 
 }  // namespace
+
+bool is_number(const std::string& cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789+-.,eE") == std::string::npos;
+}
 
 bool is_sorted_by(std::span<const Fields> rows, std::size_t column) {
   return std::ranges::is_sorted(rows, {}, [&](const Fields& row) {

@@ -24,6 +24,7 @@ std::string contradiction(const Table& table);
 /// Why other columns may be the edge; empty if nothing suggests that.
 std::string doubt(const Table& table);
 
+bool is_number(const std::string& cell);
 bool is_sorted_by(std::span<const Fields> rows, std::size_t column);
 
 /// Whether the column holds integers that rise by one from row to row.
