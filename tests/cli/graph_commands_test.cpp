@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "support/circuits.hpp"
+#include "support/expected_searches.hpp"
 #include "support/process.hpp"
 #include "support/testing.hpp"
 
@@ -138,25 +139,17 @@ TEST_CASE_FIXTURE(Roads, "bench run checks generated and given graphs") {
 TEST_CASE("the public graphs give their expected results" * needs_folder("BFS_GRAPHS")) {
   const Scratch folder;
   std::filesystem::create_directory_symlink(folder_from("BFS_GRAPHS"), folder.path("graphs"));
-  std::istringstream table(folder.read("graphs/expected.tsv"));
-  std::string line;
-  std::getline(table, line);
-  unsigned checked = 0;
-  for (; std::getline(table, line); ++checked) {
-    CAPTURE(line);
-    std::istringstream row(line);
-    std::array<std::string, 6> cells;
-    for (std::string& cell : cells) std::getline(row, cell, '\t');
+  const auto rows = rows_of_tsv<6>(folder.read("graphs/expected.tsv"));
+  for (const auto& cells : rows) {
+    INFO(cells[0], " ", cells[1]);
     const auto& [file, flags, source, reached, max_depth, depth_sum] = cells;
-    const Outcome outcome = run(
-        folder, "set -o pipefail; bfs run graphs/" + file + " " + flags + " --source " + source +
-                    " --output - | awk -F, 'NR > 1 { n++; sum += $2; if ($2 > max) max = $2 }"
-                    " END { print n, max + 0, sum }'");
+    const Outcome outcome =
+        sum_up_search(folder, "graphs/" + file + " " + flags + " --source " + source);
     CHECK(outcome.status == (reached == "refuse" ? 2 : 0));
     if (reached != "refuse")
       CHECK(outcome.out == reached + " " + max_depth + " " + depth_sum + "\n");
   }
-  CHECK(checked >= 18);
+  CHECK(rows.size() >= 18);
 }
 
 TEST_SUITE_BEGIN("gpu");

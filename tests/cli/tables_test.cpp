@@ -1,7 +1,6 @@
-#include <array>
 #include <filesystem>
-#include <sstream>
 
+#include "support/expected_searches.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
 #include "support/testing.hpp"
@@ -11,22 +10,13 @@ namespace {
 
 TEST_CASE_FIXTURE(Scratch, "a misleading table is read rightly, warned of or refused") {
   std::filesystem::copy(BFS_TABLES, path());
-  std::istringstream table(read("expected.tsv"));
-  std::string line;
-  std::getline(table, line);
-  unsigned checked = 0;
-  for (; std::getline(table, line); ++checked) {
-    CAPTURE(line);
-    std::istringstream row(line);
-    std::array<std::string, 7> cells;
-    for (std::string& cell : cells) std::getline(row, cell, '\t');
+  const auto rows = rows_of_tsv<7>(read("expected.tsv"));
+  for (const auto& cells : rows) {
+    INFO(cells[0], " ", cells[1]);
     const auto& [file, flags, source, must, reached, max_depth, depth_sum] = cells;
     // With no source, so that an unknown one does not pass for a refusal.
     const Outcome info = run(*this, "bfs info " + file + " " + flags);
-    const Outcome search =
-        run(*this, "bfs run " + file + " " + flags + " --source " + source +
-                       " --output - | awk -F, 'NR > 1 { n++; sum += $2; if ($2 > max) max = $2 }"
-                       " END { print n, max + 0, sum }'");
+    const Outcome search = sum_up_search(*this, file + " " + flags + " --source " + source);
     const bool is_right = search.out == reached + " " + max_depth + " " + depth_sum + "\n";
     const bool is_warned = info.status == 0 && contains(info.err, "warning: " + file);
     const bool is_refused = info.status == 2 && contains(info.err, file + ":");
@@ -36,7 +26,7 @@ TEST_CASE_FIXTURE(Scratch, "a misleading table is read rightly, warned of or ref
                         (contains(must, "refuse") && is_refused);
     CHECK(passes);
   }
-  CHECK(checked == 32);
+  CHECK(rows.size() == 32);
 }
 
 TEST_CASE_FIXTURE(Scratch, "run, info and the JSON show the columns and the first edge") {
