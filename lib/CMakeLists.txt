@@ -28,19 +28,21 @@ add_library(bfs STATIC
   src/graph/label_table.cpp
   src/graph/simplify.cpp
   src/graph/validate.cpp
+  src/io/archive.cpp
   src/io/byte_source.cpp
+  src/io/compressor.cpp
   src/io/encoding.cpp
+  src/io/graph/archive_members.cpp
   src/io/graph/delimited_row.cpp
   src/io/graph/detect.cpp
   src/io/graph/dimacs.cpp
   src/io/graph/edge_ids.cpp
   src/io/graph/edge_list.cpp
-  src/io/graph/edge_list_doubts.cpp
   src/io/graph/edge_list_layout.cpp
+  src/io/graph/file_endings.cpp
   src/io/graph/foreign_formats.cpp
   src/io/graph/graph_writer.cpp
   src/io/graph/ids_file.cpp
-  src/io/graph/ldbc.cpp
   src/io/graph/matrix_market.cpp
   src/io/graph/metis.cpp
   src/io/graph/name_table.cpp
@@ -48,10 +50,11 @@ add_library(bfs STATIC
   src/io/graph/read_graph.cpp
   src/io/graph/result_tables.cpp
   src/io/graph/serialized.cpp
+  src/io/graph/side_files.cpp
   src/io/graph/table_evidence.cpp
   src/io/graph/table_heading.cpp
   src/io/graph/text_graph.cpp
-  src/io/gzip.cpp
+  src/io/gzip_checksum.cpp
   src/io/lab_reader.cpp
   src/io/lab_table.cpp
   src/io/lab_writer.cpp
@@ -74,8 +77,11 @@ target_include_directories(bfs PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_D
                                PRIVATE src)
 target_compile_features(bfs INTERFACE cxx_std_20)
 set_target_properties(bfs PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_zlib>
-                                  $<INSTALL_INTERFACE:ZLIB::ZLIB> OpenMP::OpenMP_CXX)
+target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_archive>
+                                  OpenMP::OpenMP_CXX)
+foreach(library IN LISTS BFS_ARCHIVE_INSTALLED)
+  target_link_libraries(bfs PRIVATE $<INSTALL_INTERFACE:${library}>)
+endforeach()
 
 if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
@@ -120,7 +126,7 @@ bfs_join(bfs batch.cpp "src/batch/[^/]*cpp$")
 bfs_join(bfs basics.cpp "src/(base|graph|io|gpu|step|search)/[^/]*cpp$")
 bfs_join(bfs formats.cpp "src/io/graph/")
 
-if(PROJECT_IS_TOP_LEVEL)
+if(BFS_INSTALL_LIBRARY)
   include(CMakePackageConfigHelpers)
   set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bfs)
   configure_file(bfsConfig.cmake.in bfsConfig.cmake @ONLY)

@@ -15,6 +15,7 @@ add_executable(bfs_tests
   support/graphs.cpp
   support/main.cpp
   support/process.cpp
+  unit/archive_test.cpp
   unit/batch_test.cpp
   unit/device_choice_test.cpp
   unit/edge_list_test.cpp

@@ -8,6 +8,7 @@
 #include "bfs/error.hpp"
 #include "gpu/context.hpp"
 #include "io/graph/format_names.hpp"
+#include "io/graph/formats.hpp"
 
 namespace bfs::app {
 namespace {
@@ -69,6 +70,7 @@ Json graph_json(const std::string& path, const GraphFile& file) {
           {"loops_dropped", file.loops_dropped},
           {"repeats_dropped", file.repeats_dropped},
           {"warnings", file.warnings},
+          {"member", file.member.empty() ? Json() : Json(file.member)},
           {"columns", columns_json(file)},
           {"ids_file", file.ids_path.empty() ? Json() : Json(file.ids_path)}};
 }
@@ -92,6 +94,7 @@ Json hardware_json(const std::optional<cuda::Context>& context) {
 void open_json_file(std::optional<OutputFile>& file, const std::string& path,
                     const std::vector<std::string>& inputs) {
   if (path.empty()) return;
+  io::require_fitting_name(path, "JSON");
   file.emplace(path).require_distinct_from(inputs, "an input");
   if (file->is_standard_output())
     throw InputError("--json needs a file: the tables go to standard output");

@@ -68,6 +68,8 @@ void add_read_options(CLI::App& command, ReadOptions& options) {
           "--delimiter", take_delimiter,
           "What separates an edge list's columns: one mark, tab or space")
       ->type_name("MARK");
+  command.add_option("--member", options.member, "Which file of an archive is the graph")
+      ->type_name("NAME");
   add_threads_option(command);
 }
 
@@ -124,6 +126,7 @@ std::string describe_direction(const GraphFile& file) {
 }
 
 void print_origin(std::FILE* stream, const GraphFile& file) {
+  if (!file.member.empty()) print_field(stream, "member", printable(file.member));
   if (const EdgeColumns& columns = file.columns; columns.from != 0) {
     const auto column = [](std::size_t position, const std::string& heading) {
       return heading.empty() ? std::to_string(position) : fmt::format("{} ({})", position, heading);
@@ -150,9 +153,7 @@ std::vector<std::string> files_behind(const std::string& input) {
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
               const std::vector<std::string>& inputs, bool prints_json) {
   if (!path) return;
-  if (const char* const format = io::foreign_format_of_name(*path); format != nullptr) {
-    throw OutputError(fmt::format("{}: cannot write {}; this output is CSV", *path, format));
-  }
+  io::require_fitting_name(*path, "CSV");
   file.emplace(*path);
   for (const std::string& input : inputs)
     file->require_distinct_from(files_behind(input), "an input");

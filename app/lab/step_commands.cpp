@@ -9,6 +9,7 @@
 #include "bfs/step.hpp"
 #include "common/gpu.hpp"
 #include "common/printing.hpp"
+#include "io/graph/formats.hpp"
 #include "io/lab_files.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_arguments.hpp"
@@ -37,6 +38,8 @@ StepResult step_or_advise(const Circuit& circuit, const StepOptions& options) {
 }
 
 void run_step(const StepArguments& arguments) {
+  io::require_fitting_name(arguments.outputs, "text");
+  io::require_fitting_name(arguments.next_level, "text");
   OutputFile outputs(arguments.outputs);
   OutputFile next_level(arguments.next_level);
   outputs.require_distinct_from(paths_of(arguments.inputs), "an input");

@@ -22,6 +22,17 @@ seed pairs ',to,from\n0,"a b",1\n1,=c,1\n'
 seed sources 'id\n"a b",,\n1\n'
 seed lab '3\n0\n1\n1\n&1\n1\n&2\n1,0,1,1\n0,4,1,-1\n&1\n0\n'
 
+mkdir -p members/g
+cp corpus/edges/seed-* members/g/
+printf '1 2\n' | tee members/g/g.e >members/g/out.g
+printf '3\n' >members/g/g.v
+for kind in paxr zip; do
+  cmake -E chdir members cmake -E tar cf "../corpus/auto/ldbc.$kind" --format=$kind g/g.e g/g.v
+done
+for letter in z j J; do
+  cmake -E chdir members cmake -E tar "c${letter}f" "../corpus/auto/konect.$letter" g
+done
+
 jobs=$(nproc) # before OMP_NUM_THREADS, which nproc obeys
 export OMP_NUM_THREADS=1
 status=0

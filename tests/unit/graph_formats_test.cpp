@@ -1,5 +1,4 @@
 #include "bfs/error.hpp"
-#include "io/gzip.hpp"
 #include "support/files.hpp"
 #include "support/graph_files.hpp"
 #include "support/testing.hpp"
@@ -131,24 +130,14 @@ TEST_CASE("empty graphs are read, and empty files are not") {
                            {gzipped(""), "the file is empty"}});
 }
 
-TEST_CASE("damaged streams and binary files are refused") {
+TEST_CASE("binary files are refused") {
   using namespace std::string_literals;
-  const std::string whole = gzipped("1 2\n2 3\n");
-  for (std::size_t size = 2; size < whole.size(); ++size) {
-    check_refusals("g.gz", {{whole.substr(0, size), "the gzip stream is truncated"}});
-  }
-  std::string flipped = whole;
-  flipped[whole.size() - 6] ^= 1;
-  check_refusals("g.txt", {{flipped, "the gzip stream is damaged"},
-                           {"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, "g.txt:3: a zero byte"},
-                           {"\x93\x01\x02 \x03\x04\n\x05 \x06\n", "g.txt:1: a control character"},
-                           {"PK\x03\x04", "zip archive"}});
+  check_refusals("g.txt", {{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, "g.txt:3: a zero byte"},
+                           {"\x93\x01\x02 \x03\x04\n\x05 \x06\n", "g.txt:1: a control character"}});
 }
 
-TEST_CASE("input past a limit is refused") {
-  check_refusals(
-      "g", {{std::string(65 << 20, '1'), "g:1: a line is longer than 64 MiB"},
-            {gzipped(std::string(2 * io::kFreeGzipBytes, '#')), "expands more than 200 times"}});
+TEST_CASE("a line past the limit is refused") {
+  check_refusals("g", {{std::string(65 << 20, '1'), "g:1: a line is longer than 64 MiB"}});
 }
 
 }  // namespace

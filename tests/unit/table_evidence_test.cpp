@@ -106,7 +106,6 @@ TEST_CASE("a format that is not read is named, with the way in") {
            {"% note\n*Vertices 2\n*Arcs\n1 2\n", "Pajek"},
            {"PAR1\x15\x04", "Parquet"},
            {"\x93NUMPY\x01\0"s, "NumPy"},
-           {"PK\x03\x04 [Content_Types].xml", "Excel"},
            {gzipped("{\"source\": 1}\n"), "JSON"}}) {
     CHECK_CONTAINS(message_of<InputError>([&, &file = text] { read_as("g", file); }),
                    "this is "s + name);

@@ -54,6 +54,9 @@ struct ReadOptions {
   std::string from_column{};
   std::string to_column{};
   char delimiter = 0;  ///< of an edge list; ' ' is any run of blanks, and 0 detects it
+
+  /// The graph's path or file name in a tar or zip archive. If empty, the members' names decide.
+  std::string member{};
 };
 
 /// Where an edge list's edges were taken from.
@@ -75,9 +78,11 @@ struct GraphFile {
   std::vector<std::string> warnings{};
   EdgeColumns columns{};
   std::string ids_path{};  ///< the .ids file that the labels came from, if any
+  std::string member{};    ///< the file in the archive that was read, if any
 };
 
-/// Reads a graph, gzipped or not; "-" is standard input. Throws InputError.
+/// Reads a graph, which may be compressed or in an archive; "-" is standard input. Throws
+/// InputError.
 GraphFile read_graph(const std::string& path, const ReadOptions& options = {});
 
 }  // namespace bfs

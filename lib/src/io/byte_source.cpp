@@ -33,6 +33,7 @@ class FileSource final : public ByteSource {
   FileSource(int descriptor, std::uint64_t size, Progress progress)
       : descriptor_(descriptor), size_(size), progress_(std::move(progress)) {}
   ~FileSource() override { ::close(descriptor_); }
+  [[nodiscard]] std::uint64_t stored_bytes() const override { return done_; }
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
@@ -67,6 +68,22 @@ class FileSource final : public ByteSource {
   std::uint64_t size_;
   Progress progress_;
   std::uint64_t done_ = 0;
+};
+
+class MemorySource final : public ByteSource {
+ public:
+  explicit MemorySource(std::string bytes) : bytes_(std::move(bytes)) {}
+  [[nodiscard]] std::uint64_t stored_bytes() const override { return done_; }
+
+ private:
+  std::size_t read_some(char* into, std::size_t size) override {
+    const std::size_t count = bytes_.copy(into, size, done_);
+    done_ += count;
+    return count;
+  }
+
+  std::string bytes_;
+  std::size_t done_ = 0;
 };
 
 }  // namespace
@@ -116,6 +133,10 @@ std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progres
     throw InputError(fmt::format("{}: cannot read: it is a folder", path));
   }
   return source;
+}
+
+std::unique_ptr<ByteSource> bytes_in_memory(std::string bytes) {
+  return std::make_unique<MemorySource>(std::move(bytes));
 }
 
 }  // namespace bfs::io

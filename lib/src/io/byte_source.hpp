@@ -33,6 +33,9 @@ class ByteSource {
   /// Consumes `prefix` if the stream goes on with it.
   bool skip_prefix(std::string_view prefix);
 
+  /// How much of the file itself has been read, before any unpacking.
+  [[nodiscard]] virtual std::uint64_t stored_bytes() const = 0;
+
  private:
   /// Returns 0 only at the end.
   virtual std::size_t read_some(char* into, std::size_t size) = 0;
@@ -47,5 +50,7 @@ using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
 
 /// "-" is standard input. Throws InputError.
 std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progress = {});
+
+std::unique_ptr<ByteSource> bytes_in_memory(std::string bytes);
 
 }  // namespace bfs::io

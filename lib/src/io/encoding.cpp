@@ -17,6 +17,7 @@ class ConvertedSource final : public ByteSource {
     }
   }
   ~ConvertedSource() override { iconv_close(converter_); }
+  [[nodiscard]] std::uint64_t stored_bytes() const override { return bytes_->stored_bytes(); }
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {

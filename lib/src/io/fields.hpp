@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "base/integers.hpp"
@@ -28,6 +29,12 @@ inline std::size_t count_fields(std::string_view row) {
   std::size_t count = 0;
   while (!take_field(row).empty()) ++count;
   return count;
+}
+
+inline std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
 }
 
 }  // namespace bfs::io

@@ -113,10 +113,20 @@ void OutputFile::open() {
     }
   }
   if (descriptor_ < 0) fail(errno);
+  if (is_compressed())
+    compressor_.emplace(path_, [this](std::string_view bytes) { write_as_is(bytes); });
 }
 
 void OutputFile::write(std::string_view bytes) {
   if (descriptor_ < 0) open();
+  if (compressor_) {
+    compressor_->write(bytes);
+  } else {
+    write_as_is(bytes);
+  }
+}
+
+void OutputFile::write_as_is(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
     if (count < 0 && errno != EINTR) fail(errno);
@@ -143,6 +153,7 @@ void OutputFile::write_at(std::uint64_t place, std::string_view bytes) const {
 void OutputFile::finish() {
   if (finished_) return;
   if (descriptor_ < 0) open();
+  if (compressor_) compressor_->finish();
   if (!is_stream() && scratch_.empty()) {
     set_scratch(spare_name());
     const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);

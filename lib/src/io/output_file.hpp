@@ -2,15 +2,19 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/compressor.hpp"
+
 namespace bfs {
 
 /// A file that appears at its path whole or not at all. Devices, pipes and the standard streams
-/// cannot be replaced, so they are written directly. Every failure is an OutputError.
+/// cannot be replaced, so they are written directly. A name that ends in .gz, .bz2, .xz or .zst
+/// is compressed. Every failure is an OutputError.
 class OutputFile {
  public:
   /// Checks that `path` can be written and touches nothing. "-" is standard output.
@@ -28,7 +32,8 @@ class OutputFile {
   void write(std::string_view bytes);
 
   /// For threads that write one file together: each reserves its place in turn, and then they write
-  /// at once. A stream has no places.
+  /// at once. A stream or a compressed file has no places.
+  [[nodiscard]] bool has_places() const { return !is_stream() && !is_compressed(); }
   std::uint64_t reserve(std::size_t size);
   void write_at(std::uint64_t place, std::string_view bytes) const;
 
@@ -44,7 +49,9 @@ class OutputFile {
   static void remove_unfinished() noexcept;
 
  private:
+  [[nodiscard]] bool is_compressed() const { return io::without_compression(path_) != path_; }
   void open();
+  void write_as_is(std::string_view bytes);
   [[nodiscard]] std::filesystem::path spare_name() const;
   void set_scratch(std::filesystem::path name);
   [[noreturn]] void fail(int error) const;
@@ -54,6 +61,7 @@ class OutputFile {
   std::filesystem::path scratch_;  // the new contents, once they have a name
   int inherited_ = -1;             // the standard stream that the path stands for
   int descriptor_ = -1;
+  std::optional<io::Compressor> compressor_;
   bool finished_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "bfs/error.hpp"
+#include "io/archive.hpp"
 #include "io/encoding.hpp"
 
 namespace bfs::io {
@@ -37,9 +38,17 @@ std::size_t count_line_ends(std::string_view text) {
          });
 }
 
+std::unique_ptr<ByteSource> open_decompressed(const std::string& path) {
+  try {
+    return decompressed(open_bytes(path));
+  } catch (const ReadError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  }
+}
+
 }  // namespace
 
-TextScanner::TextScanner(const std::string& path) : TextScanner(path, open_bytes(path)) {}
+TextScanner::TextScanner(const std::string& path) : TextScanner(path, open_decompressed(path)) {}
 
 TextScanner::TextScanner(std::string name, std::unique_ptr<ByteSource> bytes)
     : name_(std::move(name)) {

@@ -40,6 +40,7 @@ struct TextBlock {
 /// Every text format is read through it. All failures are InputErrors.
 class TextScanner {
  public:
+  /// The file may be compressed.
   explicit TextScanner(const std::string& path);
   TextScanner(std::string name, std::unique_ptr<ByteSource> bytes);
 
@@ -71,6 +72,8 @@ class TextScanner {
   [[nodiscard]] bool sample_is_whole() const { return ended_; }
 
   [[nodiscard]] bool has_several_blocks();
+
+  [[nodiscard]] const std::string& name() const { return name_; }
 
   /// Of the line last returned, from 1.
   [[nodiscard]] std::uint64_t line_number() const { return line_number_; }

@@ -53,14 +53,14 @@ void TextWriter::write_pieces(
         const std::string_view text = own.take();
         std::uint64_t place = 0;
         const auto claim = [&] {
-          if (file_.is_stream()) {
-            file_.write(text);
-          } else {
+          if (file_.has_places()) {
             place = file_.reserve(text.size());
+          } else {
+            file_.write(text);
           }
         };
         if (!turnstile.in_turn(piece, claim)) return;
-        if (!file_.is_stream()) file_.write_at(place, text);
+        if (file_.has_places()) file_.write_at(place, text);
       }
     } catch (...) {
       turnstile.fail();

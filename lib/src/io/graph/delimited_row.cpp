@@ -1,7 +1,6 @@
 #include "io/graph/delimited_row.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "io/fields.hpp"
 
@@ -48,44 +47,9 @@ void take_unquoted(std::string_view& row, char delimiter, std::string& field) {
   row.remove_prefix(at);
 }
 
-/// A number as some spreadsheets show it: 1 234 567.
-bool is_grouped_number(std::string_view field) {
-  for (bool is_first = true; !field.empty(); is_first = false) {
-    const auto digits =
-        static_cast<std::size_t>(std::ranges::find_if_not(field, is_digit) - field.begin());
-    if (digits == 0 || digits > 3 || (digits < 3 && !is_first)) return false;
-    field.remove_prefix(digits);
-    if (field.empty()) return true;
-    field.remove_prefix(blank_length(field));
-  }
-  return false;
-}
-
-/// The delimiter that splits a row most plausibly.
-char delimiter_of(std::string_view row) {
-  row = row.substr(0, row.find(" {"));  // NetworkX's attributes
-  std::vector<std::string> fields;
-  const auto splits = [&](char delimiter) {
-    return split_row(row, delimiter, fields) && fields.size() >= 2;
-  };
-  for (const char delimiter : {'\t', ';', '|'}) {
-    if (splits(delimiter) && is_grouped_number(fields[0]) && is_grouped_number(fields[1])) {
-      return delimiter;
-    }
-  }
-  for (const char delimiter : {'\t', ',', ';', '|', kBlanks}) {
-    if (splits(delimiter) && plain_integer(fields[0]) && plain_integer(fields[1])) return delimiter;
-  }
-  // A comma comes last: it also stands in names and in decimals.
-  for (const char delimiter : {'\t', ';', '|', ','}) {
-    if (splits(delimiter)) return delimiter;
-  }
-  return kBlanks;
-}
-
 }  // namespace
 
-bool split_row(std::string_view row, char delimiter, std::vector<std::string>& fields) {
+bool split_row(std::string_view row, char delimiter, Fields& fields) {
   fields.clear();
   while (true) {
     skip_blanks(row, delimiter);
@@ -102,21 +66,19 @@ bool split_row(std::string_view row, char delimiter, std::vector<std::string>& f
   return true;
 }
 
-char detect_delimiter(const std::vector<std::string_view>& rows) {
-  // A file that uses a delimiter has it in every row; other marks come and go with the names.
-  constexpr std::array kDelimiters{'\t', ',', ';', '|', kBlanks};
-  std::array<std::size_t, kDelimiters.size()> scores{};
-  std::vector<std::string> fields;
-  for (const std::string_view row : rows) {
-    const char likeliest = delimiter_of(row);
-    for (std::size_t i = 0; i < kDelimiters.size(); ++i) {
-      const char delimiter = kDelimiters.at(i);
-      if (!split_row(row, delimiter, fields) || fields.size() < 2) continue;
-      scores.at(i) += delimiter == likeliest ? 3 : 2;
-    }
+bool is_number(const std::string& cell) {
+  return !cell.empty() && cell.find_first_not_of("0123456789+-.,eE") == std::string::npos;
+}
+
+bool is_grouped_number(std::string_view cell) {
+  for (bool is_first = true; !cell.empty(); is_first = false) {
+    const std::size_t digits = std::min(cell.find_first_not_of("0123456789"), cell.size());
+    if (digits == 0 || digits > 3 || (digits < 3 && !is_first)) return false;
+    cell.remove_prefix(digits);
+    if (cell.empty()) return true;
+    cell.remove_prefix(blank_length(cell));
   }
-  return kDelimiters.at(
-      static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin()));
+  return false;
 }
 
 bool holds_no_edge(std::string_view row) {

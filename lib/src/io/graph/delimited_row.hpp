@@ -8,14 +8,18 @@
 
 namespace bfs::io {
 
+using Fields = std::vector<std::string>;
+
 /// As a delimiter: any run of spaces and tabs.
 inline constexpr char kBlanks = ' ';
 
 /// Unquotes and trims the fields, and drops empty ones at the end. False if a quote is not closed.
-bool split_row(std::string_view row, char delimiter, std::vector<std::string>& fields);
+bool split_row(std::string_view row, char delimiter, Fields& fields);
 
-/// The delimiter that most of the rows use.
-char detect_delimiter(const std::vector<std::string_view>& rows);
+bool is_number(const std::string& cell);
+
+/// A number as some spreadsheets show it: 1 234 567.
+bool is_grouped_number(std::string_view cell);
 
 /// Whether a row of an edge list is blank or a comment.
 bool holds_no_edge(std::string_view row);

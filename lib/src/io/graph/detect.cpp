@@ -1,55 +1,59 @@
-// Which format a file is in.
+// Which format a text is in, and what separates its fields.
 
 #include <algorithm>
-#include <filesystem>
-#include <map>
+#include <array>
+#include <set>
 #include <utility>
 
 #include "io/fields.hpp"
-#include "io/graph/delimited_row.hpp"
 #include "io/graph/formats.hpp"
+#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
 
-/// The fewest and most values in the rows that hold only integers, the first row aside.
-struct RowWidths {
-  std::size_t least = std::string_view::npos;
-  std::size_t most = 0;
-
-  explicit RowWidths(std::string_view sample) {
-    for (bool is_first = true; !sample.empty();) {
-      const std::string_view line = take_line(sample);
-      if (holds_no_edge(line) || line.find_first_not_of("0123456789 \t") != std::string_view::npos)
-        continue;
-      if (std::exchange(is_first, false)) continue;
-      least = std::min(least, count_fields(line));
-      most = std::max(most, count_fields(line));
-    }
+/// How many values the rows of integers have, the first row aside.
+std::set<std::size_t> row_widths(std::string_view sample) {
+  std::set<std::size_t> widths;
+  for (bool is_first = true; !sample.empty();) {
+    const std::string_view line = take_line(sample);
+    if (holds_no_edge(line) || line.find_first_not_of("0123456789 \t") < line.size()) continue;
+    if (!std::exchange(is_first, false)) widths.insert(count_fields(line));
   }
+  return widths;
+}
 
-  [[nodiscard]] bool suit_edge_list() const { return most == 0 || (least == most && least >= 2); }
-};
+/// The delimiter that splits a row most plausibly.
+char delimiter_of(std::string_view row) {
+  row = row.substr(0, row.find(" {"));  // NetworkX's attributes
+  Fields ids;
+  const auto splits = [&](char mark) { return split_row(row, mark, ids) && ids.size() >= 2; };
+  for (const char mark : {'\t', ';', '|'}) {
+    if (splits(mark) && is_grouped_number(ids[0]) && is_grouped_number(ids[1])) return mark;
+  }
+  for (const char mark : {'\t', ',', ';', '|', kBlanks}) {
+    if (splits(mark) && plain_integer(ids[0]) && plain_integer(ids[1])) return mark;
+  }
+  for (const char mark : {'\t', ';', '|', ','}) {  // a comma also stands in names and decimals
+    if (splits(mark)) return mark;
+  }
+  return kBlanks;
+}
 
 }  // namespace
 
-std::string plain_ending(std::string_view path) {
-  const std::filesystem::path name = lowercase(path);
-  return (name.extension() == ".gz" ? name.stem() : name).extension();
-}
-
-GraphFormat format_of_name(std::string_view path) {
-  static const std::map<std::string, GraphFormat> kEndings{
-      {".mtx", GraphFormat::matrix_market}, {".mm", GraphFormat::matrix_market},
-      {".gr", GraphFormat::dimacs},         {".dimacs", GraphFormat::dimacs},
-      {".graph", GraphFormat::metis},       {".metis", GraphFormat::metis},
-      {".sg", GraphFormat::serialized},     {".el", GraphFormat::edge_list},
-      {".wel", GraphFormat::edge_list},     {".e", GraphFormat::edge_list},
-      {".edges", GraphFormat::edge_list},   {".edgelist", GraphFormat::edge_list},
-      {".csv", GraphFormat::edge_list},     {".tsv", GraphFormat::edge_list},
-      {".konect", GraphFormat::edge_list}};
-  const auto found = kEndings.find(plain_ending(path));
-  return found == kEndings.end() ? GraphFormat::automatic : found->second;
+char detect_delimiter(const std::vector<std::string_view>& rows) {
+  // A file that uses a delimiter has it in every row; other marks come and go with the names.
+  const auto score = [&](char mark) {
+    unsigned points = 0;
+    Fields fields;
+    for (const std::string_view row : rows) {
+      if (!split_row(row, mark, fields) || fields.size() < 2) continue;
+      points += mark == delimiter_of(row) ? 3 : 2;
+    }
+    return points;
+  };
+  return std::ranges::max(std::array{'\t', ',', ';', '|', kBlanks}, {}, score);
 }
 
 GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named) {
@@ -59,24 +63,20 @@ GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named) {
   if (has_dimacs_problem_line(sample)) return GraphFormat::dimacs;
 
   const MetisFit fit = metis_fit(sample, scanner.sample_is_whole());
-  const RowWidths widths(sample);
-  if (named == GraphFormat::metis && (fit != MetisFit::no || !widths.suit_edge_list()))
-    return named;
-  if (!widths.suit_edge_list()) {
-    if (fit == MetisFit::likely ||
-        (fit == MetisFit::possible && named != GraphFormat::edge_list && widths.most > 2)) {
-      return GraphFormat::metis;
-    }
-    if (widths.most > kMostEdgeColumns) {
-      scanner.fail_at(1,
-                      "the rows have uneven lengths, like an adjacency list, but do not fit "
-                      "METIS; choose with --format metis or --format edges");
-    }
-  } else if (fit == MetisFit::likely && named != GraphFormat::edge_list) {
-    scanner.fail_at(1,
-                    "this is valid both as METIS and as an edge list; choose with --format "
-                    "metis or --format edges");
-  }
+  const std::set<std::size_t> widths = row_widths(sample);
+  const std::size_t most = widths.empty() ? 2 : *widths.rbegin();
+  const bool is_even = widths.size() <= 1 && most >= 2;
+  const bool may_be_metis = fit != MetisFit::no && named != GraphFormat::edge_list;
+  const auto refuse = [&](const std::string& cause) {
+    scanner.fail_at(1, cause + "; choose with --format metis or --format edges");
+  };
+  if (named == GraphFormat::metis && (may_be_metis || !is_even)) return named;
+  if (!is_even && (fit == MetisFit::likely || (may_be_metis && most > 2)))
+    return GraphFormat::metis;
+  if (!is_even && most > kMostEdgeColumns)
+    refuse("the rows have uneven lengths, like an adjacency list, but do not fit METIS");
+  if (may_be_metis && fit == MetisFit::likely)
+    refuse("this is valid both as METIS and as an edge list");
   // Comments alone fill the sample, or arcs have lost their problem line.
   const bool starts_like_dimacs = sample.starts_with("c") || sample.starts_with("a ");
   return named == GraphFormat::dimacs && starts_like_dimacs ? named : GraphFormat::edge_list;

@@ -81,7 +81,7 @@ TextGraph read_dimacs(TextScanner& scanner) {
   if (!counts_ends)
     require_declared_count(scanner, problem_line, edges, count_edges(parts), "edges");
   std::vector<std::string> warnings;
-  if (counts_ends && edges > 0) {
+  if (counts_ends) {
     warnings.emplace_back(
         "the problem line was taken to count each edge twice; if it does not, half of the file is "
         "missing");

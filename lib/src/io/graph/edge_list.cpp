@@ -1,4 +1,4 @@
-// Edge lists: two ids a row, and any further columns ignored.
+#include "io/graph/edge_list.hpp"
 
 #include <fmt/format.h>
 
@@ -6,18 +6,17 @@
 #include <array>
 #include <atomic>
 #include <deque>
-#include <memory>
-#include <ranges>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "bfs/error.hpp"
 #include "io/fields.hpp"
 #include "io/graph/delimited_row.hpp"
 #include "io/graph/edge_ids.hpp"
-#include "io/graph/edge_list_doubts.hpp"
 #include "io/graph/formats.hpp"
 #include "io/graph/label_writer.hpp"
 #include "io/graph/small_integer.hpp"
+#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
@@ -200,17 +199,6 @@ void adopt_labels(TextGraph& graph, const NodeLabels& known) {
   graph.labels = known;
 }
 
-/// Brings in the nodes of a file that has an id to a line, each as a loop.
-void add_listed_nodes(TextGraph& graph, const std::string& path, NameTable& names) {
-  TextScanner scanner(path);
-  const EdgeListLayout layout{.to_column = 0};
-  std::vector<EdgePart> parts = parse_blocks(scanner, [&](const TextBlock& block) {
-    return EdgeBlockParser(scanner, layout, names, block).parse();
-  });
-  graph.listed_nodes = count_edges(parts);
-  std::ranges::move(parts, std::back_inserter(graph.parts));
-}
-
 void honor_types(TextGraph& graph, EdgeCount edges) {
   EdgeCount both_ways = 0;
   for (const EdgePart& part : graph.parts) both_ways += part.both_ways.size();
@@ -235,59 +223,69 @@ EdgeColumns columns_of(const EdgeListLayout& layout) {
 
 }  // namespace
 
-TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options, const NodeLabels* known,
-                         const LdbcFiles& beside) {
-  if (options.from_column.empty() != options.to_column.empty())
-    throw ReadError("give both columns or neither");
-  const EdgeListLayout layout = read_layout(scanner, options);
-  const auto names = std::make_unique<NameTable>();
-  std::atomic<std::uint64_t> comments_like_names = 0;
-  TextGraph graph{.parts = parse_blocks(scanner,
-                                        [&](const TextBlock& block) {
-                                          EdgeBlockParser parser(scanner, layout, *names, block);
-                                          EdgePart part = parser.parse();
-                                          comments_like_names += parser.comments_like_names;
-                                          return part;
-                                        }),
-                  .labels = NodeLabels(),
-                  .undirected = layout.undirected,
-                  .direction_reason = layout.direction_reason,
-                  .warnings = layout.warnings};
+EdgeList::EdgeList(TextScanner& scanner, const ReadOptions& options)
+    : name_(scanner.name()),
+      layout_(read_layout(scanner, options)),
+      are_columns_given_(!options.from_column.empty()),
+      is_format_given_(options.format == GraphFormat::edge_list),
+      parts_(parse_rows(scanner, layout_)) {
+  const EdgeCount edges = count_edges(parts_);
+  if (edges >= layout_.declared_edges) return;
+  const std::string cause = fmt::format("the header declares {} edges, but the file has {}",
+                                        layout_.declared_edges, edges);
+  if (!is_format_given_) {
+    scanner.fail_at(layout_.declared_line,
+                    cause + "; is it truncated? To read it all the same, use --format edges");
+  }
+  layout_.warnings.push_back(cause);
+}
 
-  const EdgeCount edges = count_edges(graph.parts);
-  const bool says_it_is_one = layout.names_columns || layout.declared_line != 0 ||
-                              known != nullptr || !beside.vertices.empty() ||
-                              options.format == GraphFormat::edge_list;
-  if (edges == 0 && !says_it_is_one) {
-    scanner.fail_at(1, "there is no edge: every line is blank, a comment or a title");
+std::vector<EdgePart> EdgeList::parse_rows(TextScanner& scanner, const EdgeListLayout& layout) {
+  std::atomic<std::uint64_t> comments_like_rows = 0;
+  std::vector<EdgePart> parts = parse_blocks(scanner, [&](const TextBlock& block) {
+    EdgeBlockParser parser(scanner, layout, *names_, block);
+    EdgePart part = parser.parse();
+    comments_like_rows += parser.comments_like_names;
+    return part;
+  });
+  layout_.comments_like_rows += comments_like_rows;
+  return parts;
+}
+
+TextGraph EdgeList::into_graph(const NodeLabels* known, const LdbcFiles& beside) && {
+  const EdgeCount edges = count_edges(parts_);
+  const bool has_side_file = known != nullptr || beside.vertices;
+  if (edges == 0 && !layout_.names_columns && layout_.declared_line == 0 && !has_side_file &&
+      !is_format_given_) {
+    throw InputError(name_ + ":1: there is no edge: every line is blank, a comment or a title");
   }
-  if (edges < layout.declared_edges) {
-    const std::string cause = fmt::format("the header declares {} edges, but the file has {}",
-                                          layout.declared_edges, edges);
-    if (options.format != GraphFormat::edge_list) {
-      scanner.fail_at(layout.declared_line,
-                      cause + "; is it truncated? To read it all the same, use --format edges");
-    }
-    graph.warnings.push_back(cause);
+  TextGraph graph{.parts = std::move(parts_),
+                  .labels = NodeLabels(),
+                  .undirected = beside.directed ? !*beside.directed : layout_.undirected,
+                  .direction_reason =
+                      beside.directed ? "its .properties file says so" : layout_.direction_reason,
+                  .warnings = layout_.warnings,
+                  .columns = columns_of(layout_)};
+  if (beside.vertices) {  // each comes in as a loop
+    std::vector<EdgePart> loops = parse_rows(*beside.vertices, {.to_column = 0});
+    graph.listed_nodes = count_edges(loops);
+    std::ranges::move(loops, std::back_inserter(graph.parts));
   }
-  if (!beside.vertices.empty()) add_listed_nodes(graph, beside.vertices, *names);
-  if (beside.directed) {
-    graph.undirected = !*beside.directed;
-    graph.direction_reason = "its .properties file says so";
+  graph.labels = assign_nodes(graph.parts, *names_, known != nullptr && known->are_names());
+  names_.reset();
+  if (known != nullptr) adopt_labels(graph, *known);
+  if (edges > 0) {
+    const auto has_edges = [](const EdgePart& part) { return !part.edges.empty(); };
+    graph.columns.first_edge = std::ranges::find_if(graph.parts, has_edges)->edges.front();
   }
-  graph.labels = assign_nodes(graph.parts, *names, known != nullptr && known->are_names());
-  if (known != nullptr) {
-    adopt_labels(graph, *known);
-  } else if (options.from_column.empty() && graph.listed_nodes == 0) {
-    add_doubts(graph, layout, comments_like_names);
-  } else if (comments_like_names > 0) {
-    add_doubts(graph, {}, comments_like_names);
+  if (layout_.comments_like_rows > 0 && known == nullptr) {
+    graph.warnings.push_back(
+        fmt::format("{} lines that start with # or % were read as comments; if those are names or "
+                    "a spreadsheet's errors, quote or mend them",
+                    layout_.comments_like_rows));
   }
-  if (layout.type_column) honor_types(graph, edges);
-  graph.columns = columns_of(layout);
-  for (const EdgePart& part : graph.parts | std::views::reverse) {
-    if (edges > 0 && !part.edges.empty()) graph.columns.first_edge = part.edges.front();
-  }
+  if (!has_side_file && !are_columns_given_) add_doubts(graph, layout_);
+  if (layout_.type_column) honor_types(graph, edges);
   return graph;
 }
 

@@ -1,3 +1,5 @@
+// The top of an edge list: what the file and the user say of it, and then the rule for the rest.
+
 #include "io/graph/edge_list_layout.hpp"
 
 #include <fmt/format.h>
@@ -7,13 +9,12 @@
 #include <span>
 
 #include "io/fields.hpp"
-#include "io/graph/delimited_row.hpp"
-#include "io/graph/table_heading.hpp"
-#include "io/graph/text_graph.hpp"
+#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
 
+constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kShortestStatement = std::string_view("%sym").size();
 
 /// SNAP, KONECT and Network Repository state direction and size in comments.
@@ -49,54 +50,62 @@ void read_comment(const TextScanner& scanner, std::string_view line, EdgeListLay
   }
 }
 
-/// pandas heads unnamed columns 0, 1, 2. A sorted list of integers starts with 0,1 by right.
-bool starts_like_pandas(std::span<const Fields> rows, char delimiter) {
-  for (std::size_t column = 0; column < rows[0].size(); ++column) {
-    if (rows[0][column] != std::to_string(column)) return false;
+Sample take_sample(TextScanner& scanner, char delimiter, EdgeListLayout& layout) {
+  Sample sample;
+  std::vector<std::string_view> rows;
+  std::uint64_t number = scanner.line_number();
+  for (std::string_view text = scanner.sample(); !text.empty() && rows.size() < kSampleRows;) {
+    const std::string_view line = take_line(text);
+    ++number;
+    if (holds_no_edge(line)) continue;
+    rows.push_back(line);
+    sample.lines.push_back(number);
   }
-  if (rows.size() < 2) return false;
-  return integer_ids(rows[1]) == 0 ||
-         (delimiter == ',' && (rows[0].size() > 2 || !is_sorted_by(rows, 0)));
+  layout.delimiter = delimiter != 0 ? delimiter : detect_delimiter(rows);
+  for (const std::string_view row : rows) {
+    // NetworkX's attributes and a comment at the end are no columns.
+    const std::size_t note = layout.delimiter == kBlanks && row.find('"') == std::string_view::npos
+                                 ? std::min(row.find(" {"), row.find(" # "))
+                                 : row.size();
+    split_row(row.substr(0, note), layout.delimiter, sample.rows.emplace_back());
+    sample.has_attributes |= layout.delimiter == kBlanks && row.ends_with('}');
+  }
+  return sample;
 }
 
-/// Refuses a table that cannot be an edge list, and warns of one whose columns are in doubt.
-void weigh_evidence(const TextScanner& scanner, const Sample& sample, std::size_t headings,
-                    bool may_refuse, EdgeListLayout& layout) {
-  std::vector<Fields> rows(sample.rows.begin() + static_cast<std::ptrdiff_t>(headings),
-                           sample.rows.end());
-  // The parser refuses these, but not if attributes stand in for the second id.
-  const bool has_lone_ids =
-      std::erase_if(rows, [](const Fields& row) { return row.size() < 2; }) > 0;
-  if (rows.empty() || layout.is_konect) return;
-  const std::uint64_t line = sample.lines[headings];
-  if (layout.names_columns) {
-    if (layout.heading.size() >= rows[0].size() || sample.has_attributes) return;
-    layout.warnings.push_back(fmt::format(
-        "line {} has more fields than the heading; if the first is a row's name, use --columns",
-        line));
-    return;
-  }
-  const std::size_t width = std::ranges::max(rows, {}, &Fields::size).size();
-  const Table table{layout.heading, rows, layout.from_column, layout.to_column,
-                    layout.delimiter == kBlanks};
-  std::string look = contradiction(table);
-  if (look.empty() && sample.has_attributes && width > 2) look = "names with blanks in them";
-  if (sample.has_attributes && has_lone_ids) look = "a multi-line adjacency list";
-  if (!look.empty() && may_refuse) {
+/// Returns how many rows are titles or a heading.
+std::size_t take_given_columns(const TextScanner& scanner, Sample sample,
+                               const ReadOptions& options, EdgeListLayout& layout) {
+  const std::size_t top =
+      options.header == Header::absent ? 0 : std::min(sample.rows.size(), kMostHeadingRows);
+  std::size_t headings = 0;
+  const auto column_of = [&](const std::string& name) {
+    if (const auto position = parse_count(name); position > 0U)
+      return static_cast<std::size_t>(*position - 1);
+    for (std::size_t i = 0; i < top; ++i) {
+      const auto found = std::ranges::find(sample.rows[i], name);
+      if (found == sample.rows[i].end()) continue;
+      headings = i + 1;
+      const bool is_short = is_one_short(sample.rows[i], std::span(sample.rows).subspan(headings));
+      return static_cast<std::size_t>(found - sample.rows[i].begin()) + (is_short ? 1 : 0);
+    }
     scanner.fail_at(
-        line,
-        fmt::format("this looks like {}; if it is an edge list, give --columns and --delimiter",
-                    look));
+        sample.lines.empty() ? 1 : sample.lines[0],
+        fmt::format("no column is headed {}; give a heading as it is written, or a position from 1",
+                    quote(name)));
+  };
+  layout.from_column = column_of(options.from_column);
+  layout.to_column = column_of(options.to_column);
+  if (layout.from_column == layout.to_column) throw ReadError("--columns names one column twice");
+  if (headings > 0) return headings;
+
+  for (Fields& row : sample.rows) {
+    if (row.size() < 2) continue;
+    row.resize(std::max({row.size(), layout.from_column + 1, layout.to_column + 1}));
+    row.insert(row.begin(), {row[layout.from_column], row[layout.to_column]});
   }
-  if (const std::string cause = doubt(table); !cause.empty()) {
-    layout.warnings.push_back(
-        fmt::format("columns {} and {} were read as the edge, but {}; --columns FROM,TO settles it",
-                    table.from + 1, table.to + 1, cause));
-  }
-  if (layout.heading.empty() && starts_like_pandas(rows, layout.delimiter)) {
-    layout.warnings.push_back(fmt::format(
-        "line {} was read as an edge; if it is pandas' default heading, use --header yes", line));
-  }
+  EdgeListLayout unused;
+  return count_heading_rows(scanner, sample, options.header, unused);
 }
 
 /// The last comment above the rows may be their heading, or the first of them.
@@ -117,16 +126,17 @@ void fit_heading(std::span<const Fields> rows, bool are_columns_given, EdgeListL
   if (is_one_short(layout.heading, rows)) {
     layout.heading.insert(layout.heading.begin(), "");
     if (!are_columns_given) {
-      ++layout.from_column;
-      ++layout.to_column;
+      layout.skip_row_numbers();
       layout.warnings.emplace_back(
           "the heading is one field short, so the first column was read as row numbers; --columns "
           "FROM,TO settles it");
     }
   }
-  const std::optional<std::size_t> type = find_column(layout.heading, {"type"});
+  const auto type = static_cast<std::size_t>(
+      std::ranges::find(layout.heading, "type", column_word) - layout.heading.begin());
   const auto states_direction = [&](const Fields& row) {
-    return type && *type < row.size() && lowercase(row[*type]).ends_with("directed");
+    return type < std::min(row.size(), layout.heading.size()) &&
+           lowercase(row[type]).ends_with("directed");
   };
   if (std::ranges::any_of(rows, states_direction)) layout.type_column = type;
 }
@@ -134,6 +144,8 @@ void fit_heading(std::span<const Fields> rows, bool are_columns_given, EdgeListL
 }  // namespace
 
 EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
+  if (options.from_column.empty() != options.to_column.empty())
+    throw ReadError("give both columns or neither");
   EdgeListLayout layout;
   std::string_view line;
   std::string last_comment;
@@ -162,8 +174,15 @@ EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
     weigh_comment(last_comment, rows[0].size(), layout);
   if (!layout.heading.empty()) fit_heading(rows, is_given, layout);
   layout.has_removals &= !is_given;
-  if (!is_given)
-    weigh_evidence(scanner, sample, headings, options.format != GraphFormat::edge_list, layout);
+  if (!is_given && !rows.empty()) {
+    const std::uint64_t first = sample.lines[headings];
+    const std::string look =
+        weigh_evidence({{rows.begin(), rows.end()}, {first}, sample.has_attributes}, layout);
+    if (!look.empty() && options.format != GraphFormat::edge_list) {
+      scanner.fail_at(first, "this looks like " + look +
+                                 "; if it is an edge list, give --columns and --delimiter");
+    }
+  }
 
   for (std::size_t i = 0; i < headings; ++i) {
     if (i > 0) skip_comments();

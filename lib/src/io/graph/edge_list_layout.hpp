@@ -28,13 +28,15 @@ struct EdgeListLayout {
   std::uint64_t lone_count = 0;     // a count row, which may count nodes or edges
   std::uint64_t unheaded_line = 0;  // of the first edge, if only a guess says that it is one
   std::vector<std::string> warnings{};
+
+  void skip_row_numbers() {
+    ++from_column;
+    ++to_column;
+  }
+  void warn(std::uint64_t line, const char* doubt) {
+    warnings.push_back("line " + std::to_string(line) + ' ' + doubt);
+  }
 };
-
-/// A column name in lower case, without marks or an "id" or "node" around it.
-std::string column_word(const std::string& field);
-
-/// Takes the columns from a heading that names them.
-bool take_columns(const std::vector<std::string>& row, EdgeListLayout& layout);
 
 /// Consumes the comments, titles, count and heading above the first edge.
 EdgeListLayout read_layout(TextScanner& scanner, const ReadOptions& options);

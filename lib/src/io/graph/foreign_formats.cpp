@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bfs/error.hpp"
 #include "io/graph/formats.hpp"
 
 namespace bfs::io {
@@ -16,6 +17,7 @@ struct ForeignFormat {
   const char* way_in;
   std::array<std::string_view, 6> starts;  // as squeezed_start() has them
   std::string_view holds{};
+  std::string_view member{};  // if it is a zip archive: how the name of one of its files ends
 };
 
 constexpr const char* kByNetworkx = "load it in NetworkX and save it with write_edgelist";
@@ -30,8 +32,8 @@ constexpr ForeignFormat kForeignFormats[] = {
     {"Pajek", ".net", kByNetworkx, {"*vertices", "*network"}},
     {"Parquet", ".parquet", kByPandas, {"par1\x15"}},
     {"NumPy", ".npy", kByNumpy, {"\x93numpy"}},
-    {"NumPy", ".npz", kByNumpy, {"pk\x03\x04"}, ".npy"},
-    {"Excel", ".xlsx", "save the sheet as CSV", {"pk\x03\x04"}, ".xml"},
+    {"NumPy", ".npz", kByNumpy, {}, "", ".npy"},
+    {"Excel", ".xlsx", "save the sheet as CSV", {}, "", "xl/workbook.xml"},
     {"GAP's weighted .wsg", ".wsg", "write an .sg with GAP's converter", {}},
     {"JSON", ".json", kByPandas, {"{\"", "[[", "[{", "[\""}},
     {"HTML or XML",
@@ -55,12 +57,25 @@ std::string squeezed_start(ByteSource& bytes) {
   return lowercase(squeezed);
 }
 
+[[noreturn]] void refuse_as(const ForeignFormat& format) {
+  throw ReadError(
+      fmt::format("this is {}, which bfs does not read; {}", format.name, format.way_in));
+}
+
 }  // namespace
 
 const char* foreign_format_of_name(std::string_view path) {
-  const auto* const found =
-      std::ranges::find(kForeignFormats, plain_ending(path), &ForeignFormat::ending);
+  const std::string ending = plain_ending(path);
+  if (ending == ".zip" || ending == ".tar" || ending == ".tgz" || ending == ".7z")
+    return "an archive";
+  const auto* const found = std::ranges::find(kForeignFormats, ending, &ForeignFormat::ending);
   return found == std::end(kForeignFormats) ? nullptr : found->name;
+}
+
+void require_fitting_name(const std::string& path, std::string_view contents) {
+  const char* const format = foreign_format_of_name(path);
+  if (format == nullptr || format == contents) return;
+  throw OutputError(fmt::format("{}: cannot write {}; this output is {}", path, format, contents));
 }
 
 void refuse_foreign_format(std::string_view path, ByteSource& bytes) {
@@ -69,12 +84,19 @@ void refuse_foreign_format(std::string_view path, ByteSource& bytes) {
     return !mark.empty() && start.starts_with(mark);
   };
   for (const ForeignFormat& format : kForeignFormats) {
+    if (!format.member.empty()) continue;
     const bool is_it = format.starts[0].empty() ? plain_ending(path) == format.ending
                                                 : std::ranges::any_of(format.starts, is_start) &&
                                                       start.find(format.holds) != std::string::npos;
-    if (is_it)
-      throw ReadError(
-          fmt::format("this is {}, which bfs does not read; {}", format.name, format.way_in));
+    if (is_it) refuse_as(format);
+  }
+}
+
+void refuse_foreign_archive(const std::vector<std::string>& members) {
+  for (const ForeignFormat& format : kForeignFormats) {
+    for (const std::string& member : members) {
+      if (!format.member.empty() && member.ends_with(format.member)) refuse_as(format);
+    }
   }
 }
 

@@ -3,9 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/graph/text_graph.hpp"
 #include "io/output_file.hpp"
@@ -24,15 +24,6 @@ enum class MetisFit : std::uint8_t { no, possible, likely };
 MetisFit metis_fit(std::string_view sample, bool is_whole_file);
 TextGraph read_metis(TextScanner& scanner);
 
-struct LdbcFiles {
-  std::string vertices;  // a path, or empty
-  std::optional<bool> directed;
-};
-LdbcFiles find_ldbc_files(const std::string& path);
-
-/// `known` are the ids from the file beside it, or null.
-TextGraph read_edge_list(TextScanner& scanner, const ReadOptions& options, const NodeLabels* known,
-                         const LdbcFiles& beside);
 void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter);
 
@@ -41,16 +32,20 @@ bool has_serialized_header(ByteSource& bytes);
 GraphFile read_serialized(ByteSource& bytes);
 void write_serialized(OutputFile& file, const Graph& graph);
 
-/// The name's ending in lower case, ".gz" aside.
+/// The name's ending in lower case, that of a compression aside.
 std::string plain_ending(std::string_view path);
 
 /// Throws ReadError for a format that is known but not read, and says the way in.
 void refuse_foreign_format(std::string_view path, ByteSource& bytes);
+void refuse_foreign_archive(const std::vector<std::string>& members);
 
 /// The name of such a format, or null.
 const char* foreign_format_of_name(std::string_view path);
 
-/// The format that a name's ending stands for, ".gz" aside; GraphFormat::automatic if none.
+/// Throws OutputError if an output of `contents`, such as "CSV", is named as such a format.
+void require_fitting_name(const std::string& path, std::string_view contents);
+
+/// The format that a name's ending stands for; GraphFormat::automatic if none.
 GraphFormat format_of_name(std::string_view path);
 
 /// By content, and then by name.

@@ -26,9 +26,8 @@ bool holds_ids(GraphFormat format, const Graph& graph, const NodeLabels& labels)
 }
 
 char delimiter_for(const std::string& path) {
-  const std::string name = io::lowercase(path);
-  if (name.ends_with(".csv")) return ',';
-  return name.ends_with(".tsv") ? '\t' : io::kBlanks;
+  if (io::plain_ending(path) == ".csv") return ',';
+  return io::plain_ending(path) == ".tsv" ? '\t' : io::kBlanks;
 }
 
 }  // namespace
@@ -40,8 +39,7 @@ GraphWriter::GraphWriter(const std::string& path, GraphFormat format)
   const bool is_foreign =
       format == GraphFormat::automatic && io::foreign_format_of_name(path) != nullptr;
   if (format_ == GraphFormat::automatic) format_ = GraphFormat::edge_list;
-  if (is_foreign || format_ == GraphFormat::dimacs || format_ == GraphFormat::metis ||
-      path.ends_with(".gz")) {
+  if (is_foreign || format_ == GraphFormat::dimacs || format_ == GraphFormat::metis) {
     throw OutputError(path +
                       ": cannot write this format; end the name in .sg, .mtx, .el, .csv or .tsv");
   }

@@ -10,6 +10,7 @@
 #include "bfs/error.hpp"
 #include "graph/csr.hpp"
 #include "graph/label_table.hpp"
+#include "io/compressor.hpp"
 #include "io/fields.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/text_writer.hpp"
@@ -48,6 +49,11 @@ void IdsFile::require_belongs_to(const Graph& graph) const {
       path + ":2: these ids were written for another graph; convert again, or delete this file");
 }
 
+bool starts_like_ids(std::string_view text) {
+  return text.substr(0, 3 + kIdsSignature.size()).find(kIdsSignature) !=
+         std::string_view::npos;  // after a byte-order mark too
+}
+
 bool is_ids_file(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return false;
@@ -63,17 +69,11 @@ std::optional<std::string> find_ids_path(const std::string& graph_path) {
   std::error_code ignored;
   for (const std::string& graph :
        {graph_path, std::filesystem::canonical(graph_path, ignored).string()}) {
-    const std::string unzipped = graph.substr(0, graph.size() - (graph.ends_with(".gz") ? 3 : 0));
-    for (const std::string& path : {graph + ".ids", unzipped + ".ids"}) {
+    for (const std::string& path : {graph + ".ids", without_compression(graph) + ".ids"}) {
       if (!graph.empty() && is_ids_file(path)) return path;
     }
   }
   return std::nullopt;
-}
-
-std::optional<IdsFile> find_ids_file(const std::string& graph_path) {
-  const std::optional<std::string> path = find_ids_path(graph_path);
-  return path ? std::optional(read_ids_file(*path, open_bytes(*path))) : std::nullopt;
 }
 
 IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes) {

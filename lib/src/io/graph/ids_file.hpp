@@ -20,14 +20,13 @@ struct IdsFile {
   void require_belongs_to(const Graph& graph) const;
 };
 
+bool starts_like_ids(std::string_view text);
+
 /// Whether the file exists and is one of ours.
 bool is_ids_file(const std::string& path);
 
 /// Beside the graph file, or beside what it links to.
 std::optional<std::string> find_ids_path(const std::string& graph_path);
-
-/// The ids beside a graph file, if there are any. Throws InputError.
-std::optional<IdsFile> find_ids_file(const std::string& graph_path);
 
 IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes);
 

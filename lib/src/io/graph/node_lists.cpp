@@ -8,9 +8,8 @@
 
 #include "base/integers.hpp"
 #include "bfs/error.hpp"
-#include "io/graph/delimited_row.hpp"
-#include "io/graph/edge_list_layout.hpp"
-#include "io/gzip.hpp"
+#include "io/archive.hpp"
+#include "io/graph/table_rule.hpp"
 #include "io/text_scanner.hpp"
 
 namespace bfs::io {
@@ -19,7 +18,9 @@ namespace {
 TextScanner open_list(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
   try {
-    return {name, decompressed(open_bytes(path))};
+    std::unique_ptr<ByteSource> bytes = decompressed(open_bytes(path));
+    if (is_archive(*bytes)) throw ReadError("this is an archive; give the list itself");
+    return {name, std::move(bytes)};
   } catch (const ReadError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }

@@ -1,15 +1,18 @@
-// From a path to a Graph: decompress, detect the format, parse, and build the rows.
+// From a path to a Graph: unpack, detect the format, parse, and build the rows.
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <exception>
+#include <variant>
 
 #include "bfs/error.hpp"
 #include "graph/csr.hpp"
+#include "io/archive.hpp"
+#include "io/graph/archive_members.hpp"
+#include "io/graph/edge_list.hpp"
 #include "io/graph/format_names.hpp"
 #include "io/graph/formats.hpp"
-#include "io/graph/ids_file.hpp"
-#include "io/gzip.hpp"
 
 namespace bfs {
 namespace io {
@@ -63,8 +66,10 @@ bool is_table(const ReadOptions& options) {
   return !options.from_column.empty() || options.delimiter != 0;
 }
 
-GraphFile read_text(TextScanner& scanner, const ReadOptions& options, const std::string& name,
-                    const NodeLabels* known) {
+/// An edge list cannot be finished before the files beside it are known.
+using Contents = std::variant<GraphFile, EdgeList>;
+
+Contents read_text(TextScanner& scanner, const ReadOptions& options) {
   if (scanner.sample().find_first_not_of(" \t\r\n") == std::string_view::npos &&
       scanner.sample_is_whole()) {
     scanner.fail("the file is empty");
@@ -72,8 +77,11 @@ GraphFile read_text(TextScanner& scanner, const ReadOptions& options, const std:
   refuse_binary(scanner);
   GraphFormat format = options.format;
   if (format == GraphFormat::automatic) {
-    format = is_table(options) ? GraphFormat::edge_list
-                               : detect_text_format(scanner, format_of_name(name));
+    const bool is_signed =
+        has_matrix_market_banner(scanner.sample()) || has_dimacs_problem_line(scanner.sample());
+    format = is_table(options) && !is_signed
+                 ? GraphFormat::edge_list
+                 : detect_text_format(scanner, format_of_name(scanner.name()));
   }
   switch (format) {
     case GraphFormat::matrix_market:
@@ -83,60 +91,114 @@ GraphFile read_text(TextScanner& scanner, const ReadOptions& options, const std:
     case GraphFormat::metis:
       return build_rows(read_metis(scanner), format);
     default:
-      return build_rows(read_edge_list(scanner, options, known, find_ldbc_files(name)), format);
+      return EdgeList(scanner, options);
   }
 }
 
-GraphFile read_any(const std::string& name, std::unique_ptr<ByteSource> bytes,
-                   const ReadOptions& options, const NodeLabels* known) {
-  const GraphFormat named = format_of_name(name);
-  const bool guesses = options.format == GraphFormat::automatic && !is_table(options);
-  if (guesses) refuse_foreign_format(name, *bytes);
-  bytes = decompressed(std::move(bytes));
-  if (guesses) refuse_foreign_format(name, *bytes);
-  const bool is_cut_short = named == GraphFormat::serialized && bytes->peek(1) <= "\x01";
+Contents read_contents(const std::string& name, std::unique_ptr<ByteSource> bytes,
+                       const ReadOptions& options) {
+  const bool guesses = options.format == GraphFormat::automatic;
+  if (guesses && !is_table(options)) refuse_foreign_format(name, *bytes);
+  const bool is_cut_short =
+      format_of_name(name) == GraphFormat::serialized && bytes->peek(1) <= "\x01";
   if (options.format == GraphFormat::serialized ||
-      (options.format == GraphFormat::automatic &&
-       (is_cut_short || has_serialized_header(*bytes)))) {
+      (guesses && (is_cut_short || has_serialized_header(*bytes)))) {
     return read_serialized(*bytes);
   }
   TextScanner scanner(name, std::move(bytes));
-  return read_text(scanner, options, name, known);
+  return read_text(scanner, options);
 }
 
-}  // namespace
-}  // namespace io
+class GraphReader {
+ public:
+  GraphReader(const std::string& path, const ReadOptions& options)
+      : path_(path), options_(options), input_(path == "-" ? "standard input" : path) {}
 
-GraphFile read_graph(const std::string& path, const ReadOptions& options) {
-  using namespace io;
-  const std::string name = path == "-" ? "standard input" : path;
-  try {
-    const std::optional<IdsFile> ids = find_ids_file(name);
-    GraphFile file =
-        read_any(name, open_bytes(path, options.progress), options, ids ? &ids->labels : nullptr);
+  GraphFile read() {
+    try {
+      std::unique_ptr<ByteSource> bytes = decompressed(open_bytes(path_, options_.progress));
+      if (is_archive(*bytes)) return finish(read_archive(Archive(std::move(bytes))));
+      if (!options_.member.empty()) throw ReadError("--member is for archives, and this is none");
+      return finish(read_contents(input_, std::move(bytes), options_));
+    } catch (const ReadError& error) {
+      throw InputError(fmt::format("{}: {}", name_of(member_), error.what()));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string name_of(const std::string& member) const {
+    return member.empty() ? input_ : input_ + '/' + printable(member);
+  }
+
+  /// Reads each member that is the likeliest so far. Its faults count only if it stays that.
+  Contents read_archive(Archive archive) {
+    MemberChoice choice(options_.member);
+    std::string chosen;
+    std::optional<Contents> contents;
+    std::exception_ptr fault;
+    while (const std::optional<std::string> member = archive.next_member()) {
+      if (choice.prefers(*member)) {
+        chosen = *member;
+        contents.reset();
+        try {
+          contents = read_contents(name_of(chosen), decompressed(archive.open_member()), options_);
+        } catch (const std::runtime_error&) {
+          fault = std::current_exception();
+        }
+      } else if (is_side_file(*member)) {
+        side_files_.keep(name_of(*member), *archive.open_member());
+      }
+    }
+    choice.require_clear();
+    member_ = chosen;
+    if (!contents) std::rethrow_exception(fault);
+    return std::move(*contents);
+  }
+
+  GraphFile finish(Contents contents) {
+    const std::string name = name_of(member_);
+    const std::optional<IdsFile> ids = side_files_.ids_of(name, input_);
+    if (auto* const rows = std::get_if<EdgeList>(&contents)) {
+      TextGraph text = std::move(*rows).into_graph(ids ? &ids->labels : nullptr,
+                                                   side_files_.ldbc_files_of(name));
+      contents = build_rows(std::move(text), GraphFormat::edge_list);
+    }
+    GraphFile file = std::get<GraphFile>(std::move(contents));
+    file.member = member_;
     if (ids) {
       ids->require_belongs_to(file.graph);
       file.labels = ids->labels;
       file.ids_path = ids->path;
     }
-    if (is_table(options) && file.format != GraphFormat::edge_list) {
+    if (is_table(options_) && file.format != GraphFormat::edge_list) {
       throw ReadError(fmt::format("--columns and --delimiter are for edge lists, and this is {}",
                                   format_name(file.format)));
     }
     const GraphFormat named = format_of_name(name);
-    if (options.format == GraphFormat::automatic && !is_table(options) &&
+    if (options_.format == GraphFormat::automatic && !is_table(options_) &&
         named != GraphFormat::automatic && named != file.format) {
       file.warnings.push_back(fmt::format("it is named as {}, but was read as {}",
                                           format_name(named), format_name(file.format)));
     }
-    if (options.undirected && file.graph.directed()) {
+    if (options_.undirected && file.graph.directed()) {
       make_undirected(file, true);
       file.direction_reason = "as asked";
     }
     return file;
-  } catch (const ReadError& error) {
-    throw InputError(fmt::format("{}: {}", name, error.what()));
   }
+
+  const std::string& path_;
+  const ReadOptions& options_;
+  std::string input_;
+  std::string member_;
+  SideFiles side_files_;
+};
+
+}  // namespace
+}  // namespace io
+
+GraphFile read_graph(const std::string& path, const ReadOptions& options) {
+  return io::GraphReader(path, options).read();
 }
 
 }  // namespace bfs

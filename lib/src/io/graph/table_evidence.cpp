@@ -1,4 +1,4 @@
-#include "io/graph/table_evidence.hpp"
+// Whether two columns of a table look like the ends of edges.
 
 #include <fmt/format.h>
 
@@ -6,185 +6,221 @@
 #include <set>
 
 #include "base/integers.hpp"
+#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
 
+using Rows = std::span<const Fields>;
 constexpr std::size_t kUsualColumns = 4;  // from, to, weight, time
 constexpr std::size_t kTellingRows = 3;   // fewer fall into any pattern by chance
 
-template <class Test>
-bool all_cells(std::span<const Fields> rows, std::size_t column, const Test& test) {
-  return std::ranges::all_of(
-      rows, [&](const Fields& row) { return column < row.size() && test(row[column]); });
-}
+/// What the sample shows of one column.
+struct Column {
+  static constexpr int kNames = -10;
+  static constexpr int kFractions = -20;
 
-std::set<std::string> values_of(const Table& table, std::size_t column) {
-  std::set<std::string> values;
-  for (const Fields& row : table.rows) {
-    if (column < row.size()) values.insert(row[column]);
+  Column(Rows rows, std::size_t index) {
+    std::vector<std::optional<std::uint64_t>> counts;
+    for (const Fields& row : rows) {
+      if (index < row.size()) values.insert(row[index]);
+      is_full &= index < row.size();
+      counts.push_back(parse_count(index < row.size() ? row[index] : ""));
+      counts_rows &= counts[0] && counts.back() == *counts[0] + counts.size() - 1;
+    }
+    is_sorted = std::ranges::is_sorted(counts);
+    for (auto value = values.begin(); value != values.end() && kind >= 0; ++value) {
+      const std::optional<std::string> integer = plain_integer(*value);
+      const int other = is_number(*value) ? kFractions : kNames;
+      kind = integer ? std::max(kind, static_cast<int>(integer->size())) : other;
+    }
   }
-  return values;
-}
 
-std::size_t shared_values(const std::set<std::string>& a, const std::set<std::string>& b) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(a, [&](const std::string& value) { return b.contains(value); }));
-}
+  bool all(bool (*test)(const std::string&)) const {
+    return is_full && std::ranges::all_of(values, test);
+  }
+  [[nodiscard]] std::size_t size() const { return values.size(); }
+  [[nodiscard]] std::size_t shares(const Column& other) const {
+    return static_cast<std::size_t>(std::ranges::count_if(
+        values, [&](const std::string& value) { return other.values.contains(value); }));
+  }
+  [[nodiscard]] bool overlaps(const Column& other) const {
+    return 4 * shares(other) >= std::max(size(), other.size());
+  }
 
-std::size_t most_columns(const Table& table) {
-  return std::ranges::max(table.rows, {}, &Fields::size).size();
-}
+  std::set<std::string> values;
+  int kind = 0;  // for integers, the most digits
+  bool is_full = true;
+  bool is_sorted = true;
+  bool counts_rows = true;
+};
 
 /// By how many ids the rows differ in width. Only cells of the ids' own kind count.
-std::size_t unevenness(const Table& table) {
-  const auto is_integer = [](const std::string& cell) { return plain_integer(cell).has_value(); };
-  const bool has_integers = all_cells(table.rows, 0, is_integer);
-  if (!table.heading.empty() && !table.is_blank_separated) return 0;
-  const auto is_like_id = [&](const std::string& cell) {
-    return has_integers ? is_integer(cell) : !is_number(cell);
+std::size_t unevenness(Rows rows, const EdgeListLayout& layout) {
+  if (!layout.heading.empty() && layout.delimiter != kBlanks) return 0;
+  const auto is_like_id = [has_integers = Column(rows, 0).kind > 0](const std::string& cell) {
+    return has_integers ? plain_integer(cell).has_value() : !is_number(cell);
   };
   std::set<std::size_t> widths;
-  for (const Fields& row : table.rows) {
+  for (const Fields& row : rows) {
     if (std::ranges::all_of(row, is_like_id)) widths.insert(row.size());
   }
   return widths.empty() ? 0 : *widths.rbegin() - *widths.begin();
 }
 
-bool is_matrix(const Table& table) {
-  const std::size_t size = table.rows.size();
-  if (size < kTellingRows || most_columns(table) < kTellingRows) return false;
-  const auto is_bit = [](const std::string& cell) { return parse_count(cell).value_or(2) < 2; };
-  const auto has_bits = [&](const Fields& row) {
-    return std::all_of(
-        row.begin() + std::min(std::ssize(row), static_cast<std::ptrdiff_t>(table.from)), row.end(),
-        is_bit);
-  };
-  if (most_columns(table) >= size && std::ranges::all_of(table.rows, has_bits)) return true;
-
-  // With other values: the rows are labelled like the columns, or it is square and symmetric.
-  bool is_labelled = table.heading.size() > size;
-  bool is_symmetric = size >= kUsualColumns &&
-                      all_cells(table.rows, size - 1, [](const std::string&) { return true; });
-  for (std::size_t i = 0; i < size; ++i) {
-    is_labelled = is_labelled && table.rows[i][0] == table.heading[i + 1];
-    for (std::size_t j = 0; j < i; ++j)
-      is_symmetric = is_symmetric && table.rows[i][j] == table.rows[j][i];
-  }
-  return is_labelled || is_symmetric;
-}
-
-/// The two ends of edges are of one kind: both names, or both integers of about the same size.
-bool are_alike(const Table& table, std::size_t a, std::size_t b) {
-  constexpr int kNames = -10;
-  constexpr int kFractions = -20;
-  constexpr int kLikeDigits = 2;
-  const auto kind_of = [&](std::size_t column) {
-    int most_digits = 0;
-    for (const std::string& value : values_of(table, column)) {
-      const std::optional<std::string> integer = plain_integer(value);
-      if (!integer) return is_number(value) ? kFractions : kNames;
-      most_digits = std::max(most_digits, static_cast<int>(integer->size()));
+/// It has only bits, or rows that are labelled like the columns, or it is symmetric.
+bool is_matrix(Rows rows, std::size_t width, const EdgeListLayout& layout) {
+  bool has_bits = width >= rows.size();
+  bool is_labelled = layout.heading.size() > rows.size();
+  bool is_symmetric = rows.size() >= kUsualColumns && Column(rows, rows.size() - 1).is_full;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    is_labelled = is_labelled && rows[i][0] == layout.heading[i + 1];
+    for (std::size_t j = 0; j < rows[i].size(); ++j) {
+      has_bits = has_bits && (j < layout.from_column || parse_count(rows[i][j]).value_or(2) < 2);
+      is_symmetric = is_symmetric && (j >= i || rows[i][j] == rows[j][i]);
     }
-    return most_digits;
-  };
-  // The first rows of a file that is sorted by source have only its lowest ids.
-  const int first = kind_of(a);
-  const int second = kind_of(b);
-  return first != kFractions && (std::abs(first - second) <= kLikeDigits ||
-                                 (is_sorted_by(table.rows, a) && first > 0 && first < second));
+  }
+  return std::min(rows.size(), width) >= kTellingRows && (has_bits || is_labelled || is_symmetric);
 }
 
 bool has_cut_brackets(const std::string& cell) {
-  const auto count = [&](std::string_view marks) {
-    return std::ranges::count_if(cell,
-                                 [&](char c) { return marks.find(c) != std::string_view::npos; });
-  };
-  return count("([{") != count(")]}");
+  return std::ranges::count_if(cell, [](char c) { return c == '(' || c == '[' || c == '{'; }) !=
+         std::ranges::count_if(cell, [](char c) { return c == ')' || c == ']' || c == '}'; });
+}
+bool has_colon(const std::string& cell) { return cell.ends_with(':'); }
+bool is_arrow(const std::string& cell) { return cell.find_first_not_of("-=<>") >= cell.size(); }
+bool has_no_digit(const std::string& cell) { return std::ranges::none_of(cell, is_digit); }
+
+std::string first_that_holds(std::initializer_list<std::pair<bool, std::string>> findings) {
+  const auto* const found = std::ranges::find(findings, true, &std::pair<bool, std::string>::first);
+  return found == findings.end() ? "" : found->second;
+}
+
+/// Why other columns of a wide table may be the edge; empty if nothing suggests that.
+std::string doubt(Rows rows, std::size_t width, const EdgeListLayout& layout) {
+  const Column from(rows, layout.from_column);
+  const Column to(rows, layout.to_column);
+  const Column third(rows, layout.to_column + 1);
+  const bool tells = rows.size() >= kTellingRows;
+  const bool are_apart = tells && from.shares(to) == 0;
+  // The first rows of a file that is sorted by source have only its lowest ids.
+  const bool are_alike = std::abs(from.kind - to.kind) <= 2 ||
+                         (from.is_sorted && 0 < from.kind && from.kind < to.kind);
+  const bool has_few_targets = 4 * to.size() <= rows.size() && 2 * to.size() < third.size();
+  return first_that_holds(
+      {{unevenness(rows, layout) > 0, "the rows are uneven, as in an adjacency list"},
+       {tells && from.counts_rows, "the first column counts the rows"},
+       {tells && to.counts_rows && from.size() > 1, "the second column counts the rows"},
+       {are_apart && from.size() == rows.size() && to.overlaps(third),
+        "the first column has a new value in each row, like a record's id or time"},
+       {tells && !from.is_sorted && 3 * from.size() < std::min(to.size(), third.size()),
+        fmt::format("the first column has only {} values, like a weight", from.size())},
+       {are_apart && (has_few_targets || (to.size() < third.size() && from.overlaps(third))),
+        fmt::format("the second column has only {} values, like a relation", to.size())},
+       {from.kind == Column::kFractions || !are_alike, "they hold different kinds of value"},
+       {!layout.heading.empty(), "the heading does not name a source and a target"},
+       {width > kUsualColumns, fmt::format("there are {} columns and no heading", width)},
+       {from.all(has_no_digit) && third.all(has_no_digit) && third.size() >= to.size(),
+        "the third column holds names too"}});
+}
+
+/// pandas heads unnamed columns 0, 1, 2. A sorted list of integers starts with 0,1 by right.
+bool starts_like_pandas(Rows rows, char delimiter) {
+  for (std::size_t column = 0; column < rows[0].size(); ++column) {
+    if (rows.size() < 2 || rows[0][column] != std::to_string(column)) return false;
+  }
+  return (!plain_integer(rows[1][0]) && !plain_integer(rows[1][1])) ||
+         (delimiter == ',' && (rows[0].size() > 2 || !Column(rows, 0).is_sorted));
+}
+
+/// A name among integers, which is likelier a mistake than a name.
+std::string stray_name(const NodeLabels& labels) {
+  const NodeId most_strays = labels.size() / 10;
+  std::string first;
+  NodeId names = 0;
+  for (NodeId v = 0; labels.are_names() && v < labels.size() && names <= most_strays; ++v) {
+    if (!plain_integer(labels[v]) && names++ == 0) first = labels[v];
+  }
+  return names <= most_strays ? first : "";
+}
+
+/// Whether the first row's names are in no other, or it is "nodes edges" as in contest files.
+bool first_row_stands_apart(const TextGraph& graph, EdgeCount edges) {
+  const Edge first = graph.columns.first_edge;
+  if (!graph.labels.are_names()) {
+    return graph.labels[first.to] == std::to_string(edges - 1) &&
+           graph.labels.size() - 1 - first.from == (first.to > first.from ? 1U : 0U);
+  }
+  unsigned uses = 0;  // names are numbered as they appear, so the first row's are 0 and 1
+  const auto is_second = [&](Edge edge) { return std::min(edge.from, edge.to) <= 1 && ++uses > 1; };
+  return std::ranges::none_of(graph.parts, [&](const EdgePart& part) {
+    return std::ranges::any_of(part.edges, is_second);
+  });
 }
 
 }  // namespace
 
-bool is_number(const std::string& cell) {
-  return !cell.empty() && cell.find_first_not_of("0123456789+-.,eE") == std::string::npos;
+bool is_one_short(const Fields& heading, Rows rows) {
+  const auto is_longer = [&](const Fields& row) { return row.size() == heading.size() + 1; };
+  return rows.size() > 1 && std::ranges::all_of(rows, is_longer) && Column(rows, 0).counts_rows;
 }
 
-bool is_sorted_by(std::span<const Fields> rows, std::size_t column) {
-  return std::ranges::is_sorted(rows, {}, [&](const Fields& row) {
-    return parse_count(column < row.size() ? row[column] : "");
-  });
-}
-
-bool counts_rows(std::span<const Fields> rows, std::size_t column) {
-  if (rows.size() < 2 || rows[0].size() <= column) return false;
-  std::optional<std::uint64_t> next = parse_count(rows[0][column]);
-  return next && all_cells(rows, column,
-                           [&](const std::string& cell) { return parse_count(cell) == (*next)++; });
-}
-
-std::string contradiction(const Table& table) {
-  const auto rows = table.rows;
-  if (rows.empty()) return "";
-  if (is_matrix(table)) return "an adjacency matrix";
-  if (all_cells(rows, table.from, has_cut_brackets))
-    return "ids in brackets, cut in half at the delimiter";
-  if (all_cells(rows, table.from, [](const std::string& cell) { return cell.ends_with(':'); })) {
-    return "an adjacency list, with a colon after each node";
+std::string weigh_evidence(Sample body, EdgeListLayout& layout) {
+  std::vector<Fields>& rows = body.rows;
+  // The parser refuses these, but not if attributes stand in for the second id.
+  const bool has_lone_ids = std::erase_if(rows, [](const Fields& row) { return row.size() < 2; });
+  if (rows.empty() || layout.is_konect) return "";
+  if (layout.names_columns) {
+    if (layout.heading.size() < rows[0].size() && !body.has_attributes)
+      layout.warn(body.lines[0],
+                  "has more fields than the heading; if the first is a row's name, use --columns");
+    return "";
   }
-  const auto is_arrow = [](const std::string& cell) {
-    return cell.find_first_not_of("-=<>") == std::string::npos;
+  const std::size_t width = std::ranges::max(rows, {}, &Fields::size).size();
+  if (const auto cause = doubt(rows, width, layout);
+      width > layout.to_column + 1 && !cause.empty()) {
+    layout.warnings.push_back(
+        fmt::format("columns {} and {} were read as the edge, but {}; --columns FROM,TO settles it",
+                    layout.from_column + 1, layout.to_column + 1, cause));
+  }
+  if (layout.heading.empty() && starts_like_pandas(rows, layout.delimiter))
+    layout.warn(body.lines[0],
+                "was read as an edge; if it is pandas' default heading, use --header yes");
+  const Column from(rows, layout.from_column);
+  const auto is_long = [](const Fields& row) {
+    return row.size() > kUsualColumns &&
+           std::ranges::all_of(row, [](const auto& cell) { return parse_count(cell).has_value(); });
   };
-  if (most_columns(table) > 2 && all_cells(rows, table.to, is_arrow))
-    return "arrows between the nodes";
-  if (unevenness(table) > 1)
-    return "an adjacency list, or names with blanks in them: the rows are uneven";
-  if (rows.size() == 2 && table.heading.empty() && std::ranges::all_of(rows, [](const Fields& row) {
-        return row.size() > kUsualColumns && std::ranges::all_of(row, [](const std::string& cell) {
-                 return parse_count(cell).has_value();
-               });
-      })) {
-    return "a row of sources above a row of targets";
-  }
-  return "";
+  return first_that_holds(
+      {{body.has_attributes && has_lone_ids, "a multi-line adjacency list"},
+       {is_matrix(rows, width, layout), "an adjacency matrix"},
+       {from.all(has_cut_brackets), "ids in brackets, cut in half at the delimiter"},
+       {from.all(has_colon), "an adjacency list, with a colon after each node"},
+       {width > 2 && Column(rows, layout.to_column).all(is_arrow), "arrows between the nodes"},
+       {unevenness(rows, layout) > 1,
+        "an adjacency list, or names with blanks: the rows are uneven"},
+       {rows.size() == 2 && layout.heading.empty() && std::ranges::all_of(rows, is_long),
+        "a row of sources above a row of targets"},
+       {body.has_attributes && width > 2, "names with blanks in them"}});
 }
 
-std::string doubt(const Table& table) {
-  if (table.rows.empty() || most_columns(table) <= table.to + 1) return "";
-  if (unevenness(table) > 0) return "the rows are uneven, as in an adjacency list";
-  const std::size_t size = table.rows.size();
-  const auto from = values_of(table, table.from);
-  const auto to = values_of(table, table.to);
-  const auto third = values_of(table, table.to + 1);
-  const bool are_apart = shared_values(from, to) == 0;
-  if (size >= kTellingRows) {
-    if (counts_rows(table.rows, table.from)) return "the first column counts the rows";
-    if (counts_rows(table.rows, table.to) && from.size() > 1)
-      return "the second column counts the rows";
-    if (are_apart && from.size() == size &&
-        4 * shared_values(to, third) >= std::max(to.size(), third.size())) {
-      return "the first column has a new value in each row, like a record's id or time";
-    }
-    if (!is_sorted_by(table.rows, table.from) &&
-        3 * from.size() < std::min(to.size(), third.size())) {
-      return fmt::format("the first column has only {} values, like a weight", from.size());
-    }
-    const bool has_few = 4 * to.size() <= size && 2 * to.size() < third.size();
-    if (are_apart &&
-        (has_few || (to.size() < third.size() &&
-                     4 * shared_values(from, third) >= std::max(from.size(), third.size())))) {
-      return fmt::format("the second column has only {} values, like a relation", to.size());
-    }
+void add_doubts(TextGraph& graph, const EdgeListLayout& layout) {
+  const EdgeCount edges = count_edges(graph.parts);
+  const NodeId nodes = graph.labels.size();
+  if (layout.lone_count != 0 && layout.lone_count != edges && layout.lone_count != nodes) {
+    graph.warnings.push_back(
+        fmt::format("the count row says {}, but there are {} nodes and {} edges", layout.lone_count,
+                    nodes, edges));
   }
-  if (!are_alike(table, table.from, table.to)) return "they hold different kinds of value";
-  if (!table.heading.empty()) return "the heading does not name a source and a target";
-  if (most_columns(table) > kUsualColumns)
-    return fmt::format("there are {} columns and no heading", most_columns(table));
-  const auto is_word = [](const std::string& cell) { return std::ranges::none_of(cell, is_digit); };
-  if (all_cells(table.rows, table.from, is_word) && all_cells(table.rows, table.to + 1, is_word) &&
-      third.size() >= to.size()) {
-    return "the third column holds names too";
+  if (const std::string stray = stray_name(graph.labels); !stray.empty()) {
+    graph.warnings.push_back(
+        fmt::format("all ids were read as names, because {} is not an integer", quote(stray)));
   }
-  return "";
+  if (layout.unheaded_line != 0 && edges > 1 && first_row_stands_apart(graph, edges)) {
+    graph.warnings.push_back(fmt::format(
+        "line {} was read as an edge; if it is a heading or holds counts, use --header yes",
+        layout.unheaded_line));
+  }
 }
 
 }  // namespace bfs::io

@@ -1,19 +1,27 @@
-#include "io/graph/table_heading.hpp"
-
-#include <fmt/format.h>
+// Which of a table's first rows are a heading, and which columns it names.
 
 #include <algorithm>
 #include <set>
 
-#include "io/fields.hpp"
-#include "io/graph/delimited_row.hpp"
-#include "io/graph/text_graph.hpp"
+#include "base/integers.hpp"
+#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
 
-constexpr std::size_t kSampleRows = 200;
-constexpr std::size_t kMostHeadingRows = 4;
+std::size_t integer_ids(const Fields& row) {
+  return (!row.empty() && plain_integer(row[0]) ? 1 : 0) +
+         (row.size() > 1 && plain_integer(row[1]) ? 1 : 0);
+}
+
+std::optional<std::size_t> find_column(const Fields& row,
+                                       std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    const auto found = std::ranges::find(row, word, column_word);
+    if (found != row.end()) return static_cast<std::size_t>(found - row.begin());
+  }
+  return std::nullopt;
+}
 
 /// Words above a column of numbers.
 bool heads_numbers(const Fields& row, const Fields& below) {
@@ -53,48 +61,6 @@ bool is_like_others(std::span<const Fields> rows, std::size_t i) {
 
 }  // namespace
 
-std::optional<std::size_t> find_column(const Fields& row,
-                                       std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words) {
-    const auto found = std::ranges::find(row, word, column_word);
-    if (found != row.end()) return static_cast<std::size_t>(found - row.begin());
-  }
-  return std::nullopt;
-}
-
-std::size_t integer_ids(const Fields& row) {
-  return (!row.empty() && plain_integer(row[0]) ? 1 : 0) +
-         (row.size() > 1 && plain_integer(row[1]) ? 1 : 0);
-}
-
-Sample take_sample(TextScanner& scanner, char delimiter, EdgeListLayout& layout) {
-  Sample sample;
-  std::vector<std::string_view> rows;
-  std::uint64_t number = scanner.line_number();
-  for (std::string_view text = scanner.sample(); !text.empty() && rows.size() < kSampleRows;) {
-    const std::string_view line = take_line(text);
-    ++number;
-    if (holds_no_edge(line)) continue;
-    rows.push_back(line);
-    sample.lines.push_back(number);
-  }
-  layout.delimiter = delimiter != 0 ? delimiter : detect_delimiter(rows);
-  for (const std::string_view row : rows) {
-    // NetworkX's attributes and a comment at the end are no columns.
-    const std::size_t note = layout.delimiter == kBlanks && row.find('"') == std::string_view::npos
-                                 ? std::min(row.find(" {"), row.find(" # "))
-                                 : row.size();
-    split_row(row.substr(0, note), layout.delimiter, sample.rows.emplace_back());
-    sample.has_attributes |= layout.delimiter == kBlanks && row.ends_with('}');
-  }
-  return sample;
-}
-
-bool is_one_short(const Fields& heading, std::span<const Fields> rows) {
-  const auto is_longer = [&](const Fields& row) { return row.size() == heading.size() + 1; };
-  return std::ranges::all_of(rows, is_longer) && counts_rows(rows, 0);
-}
-
 std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample, Header header,
                                EdgeListLayout& layout) {
   const std::vector<Fields>& rows = sample.rows;
@@ -106,17 +72,13 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
   for (std::size_t i = first; i < top && integer_ids(rows[i]) < 2; ++i) {
     if (EdgeListLayout unused;
         header != Header::present && is_like_others(rows, i) && take_columns(rows[i], unused)) {
-      layout.warnings.push_back(fmt::format(
-          "line {} was read as an edge; if it is a heading, use --header yes", sample.lines[i]));
+      layout.warn(sample.lines[i], "was read as an edge; if it is a heading, use --header yes");
     } else if (take_columns(rows[i], layout)) {
       return i + 1;
     }
   }
   const bool has_index_column = rows[first].size() > 2 && rows[first][0].empty();  // from pandas
-  if (has_index_column) {
-    layout.from_column = 1;
-    layout.to_column = 2;
-  }
+  if (has_index_column) layout.skip_row_numbers();
   if (header == Header::present || has_index_column) return first + 1;
 
   const auto is_integer_edge = [](const Fields& row) { return integer_ids(row) == 2; };
@@ -131,10 +93,8 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
                         "this row could be a heading, or an edge with a name in "
                         "it; say which with --header yes or --header no");
       }
-      if (rows.size() - above < kMostHeadingRows) {
-        layout.warnings.push_back(fmt::format(
-            "line {} was read as a heading; if it is an edge, use --header no", sample.lines[i]));
-      }
+      if (rows.size() - above < kMostHeadingRows)
+        layout.warn(sample.lines[i], "was read as a heading; if it is an edge, use --header no");
     }
     if (above == first) layout.unheaded_line = sample.lines[first];
     return above;
@@ -142,41 +102,6 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
   if (first + 1 < rows.size() && heads_numbers(rows[first], rows[first + 1])) return first + 1;
   if (integer_ids(rows[first]) == 0) layout.unheaded_line = sample.lines[first];
   return first;
-}
-
-std::size_t take_given_columns(const TextScanner& scanner, Sample sample,
-                               const ReadOptions& options, EdgeListLayout& layout) {
-  const std::size_t top =
-      options.header == Header::absent ? 0 : std::min(sample.rows.size(), kMostHeadingRows);
-  std::size_t headings = 0;
-  const auto column_of = [&](const std::string& name) {
-    if (const auto position = parse_count(name); position > 0U)
-      return static_cast<std::size_t>(*position - 1);
-    for (std::size_t i = 0; i < top; ++i) {
-      const auto found = std::ranges::find(sample.rows[i], name);
-      if (found == sample.rows[i].end()) continue;
-      headings = i + 1;
-      const bool is_short = headings < sample.rows.size() &&
-                            is_one_short(sample.rows[i], std::span(sample.rows).subspan(headings));
-      return static_cast<std::size_t>(found - sample.rows[i].begin()) + (is_short ? 1 : 0);
-    }
-    scanner.fail_at(
-        sample.lines.empty() ? 1 : sample.lines[0],
-        fmt::format("no column is headed {}; give a heading as it is written, or a position from 1",
-                    quote(name)));
-  };
-  layout.from_column = column_of(options.from_column);
-  layout.to_column = column_of(options.to_column);
-  if (layout.from_column == layout.to_column) throw ReadError("--columns names one column twice");
-  if (headings > 0) return headings;
-
-  for (Fields& row : sample.rows) {
-    if (row.size() < 2) continue;
-    row.resize(std::max({row.size(), layout.from_column + 1, layout.to_column + 1}));
-    row.insert(row.begin(), {row[layout.from_column], row[layout.to_column]});
-  }
-  EdgeListLayout unused;
-  return count_heading_rows(scanner, sample, options.header, unused);
 }
 
 std::string column_word(const std::string& field) {

@@ -104,12 +104,4 @@ void require_declared_count(const TextScanner& scanner, std::uint64_t line, std:
                                     what, found, found < declared ? "; is it truncated?" : ""));
 }
 
-std::string lowercase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
 }  // namespace bfs::io

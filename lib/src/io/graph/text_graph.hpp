@@ -10,6 +10,7 @@
 
 #include "base/buffer.hpp"
 #include "bfs/graph_file.hpp"
+#include "io/fields.hpp"
 #include "io/text_scanner.hpp"
 
 namespace bfs::io {
@@ -58,7 +59,5 @@ NodeId one_based_node(const TextScanner& scanner, std::uint64_t line, std::strin
 /// Refuses a file with another number of entries than its header, at `line`, declares.
 void require_declared_count(const TextScanner& scanner, std::uint64_t line, std::uint64_t declared,
                             std::uint64_t found, const char* what);
-
-std::string lowercase(std::string_view text);
 
 }  // namespace bfs::io

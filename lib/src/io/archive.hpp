@@ -1,0 +1,40 @@
+// Compressed files and archives, read as streams by libarchive.
+
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "io/byte_source.hpp"
+
+namespace bfs::io {
+
+/// A file may unpack to this many bytes, and kMostExpansion more for each of its own.
+/// Real graphs expand less than 20 times.
+inline constexpr std::uint64_t kFreeUnpackedBytes = 32 << 20;
+inline constexpr std::uint64_t kMostExpansion = 200;
+
+/// Undoes gzip, bzip2, xz and zstd; other bytes pass unchanged. Throws ReadError.
+std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes);
+
+/// Whether the bytes are a tar or zip archive.
+bool is_archive(ByteSource& bytes);
+
+/// The files of a tar or zip archive, one after the other. Throws ReadError.
+class Archive {
+ public:
+  explicit Archive(std::unique_ptr<ByteSource> bytes);
+
+  /// The path of the next file, or nothing after the last.
+  std::optional<std::string> next_member();
+
+  /// That file's bytes, which can be read until the next call of next_member().
+  std::unique_ptr<ByteSource> open_member();
+
+ private:
+  std::shared_ptr<class Unpacker> unpacker_;
+};
+
+}  // namespace bfs::io
