@@ -25,7 +25,8 @@ constexpr std::array kPackings{kZip, kTar, "czf -", "cjf -", "cJf -", "cf - --zs
 /// `packing` is what CMake's tar takes, with - for the archive.
 std::string packed(const Members& members, const std::string& packing) {
   Scratch folder;
-  std::string command = "cmake -E tar " + replace_all(packing + ' ', " - ", " archive ");
+  std::string command =
+      "LC_ALL=C.UTF-8 cmake -E tar " + replace_all(packing + ' ', " - ", " archive ");
   for (const auto& [name, contents] : members) {
     std::filesystem::create_directories(std::filesystem::path(folder.path(name)).parent_path());
     folder.write(name, contents);
@@ -68,8 +69,8 @@ TEST_CASE("the graph of each collection's archive is found, wherever it lies") {
              {"l.properties", "graph.l.directed = false\n"}},
             "l.e",
             "1>2 2>1 9"},
-           {{{"__MACOSX/._my graph", "\x05"}, {"my graph", gzipped("a b\n")}},
-            "my graph",
+           {{{"__MACOSX/._my graph", "\x05"}, {"my gräph", gzipped("a b\n")}},
+            "my gräph",
             "a>b b"}}) {
     for (const char* const packing : kPackings) {
       INFO(member, " by ", packing);

@@ -4,6 +4,8 @@
 #include <archive_entry.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <clocale>
 #include <exception>
 #include <new>
 #include <utility>
@@ -60,8 +62,11 @@ class Unpacker {
   archive_entry* next_entry() {
     check(ARCHIVE_OK);
     archive_entry* entry = nullptr;
-    // A warning is for a name that the locale cannot show, which is still there as bytes.
+    // libarchive gives names in the thread's locale, and none that it cannot show.
+    static const locale_t kUtf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t callers = uselocale(kUtf8);
     const int status = archive_read_next_header(reader_.get(), &entry);
+    uselocale(callers);
     if (status != ARCHIVE_WARN) check(status);
     if (status != ARCHIVE_EOF) return entry;
     while (bytes_->read(input_.data(), input_.size()) > 0) {
@@ -106,6 +111,8 @@ class Unpacker {
   std::size_t check(la_ssize_t result) {
     if (failure_) std::rethrow_exception(failure_);
     if (result >= 0) return static_cast<std::size_t>(result);
+    if (archive_read_has_encrypted_entries(reader_.get()) > 0)
+      refuse("it is encrypted; unpack it first");
     const char* const cause = archive_error_string(reader_.get());
     fail(cause != nullptr ? cause : "it ends early");
   }
