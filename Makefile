@@ -18,7 +18,7 @@ override MEMBERS := $(value MEMBERS)
 export GROUP MEMBERS REPORT_NAME
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-gpu sanitize fuzz report chart submission install package clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-cpp test-python test-gpu sanitize fuzz report chart submission install package clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -39,11 +39,17 @@ tests: configure
 demo: all
 	@sh app/demo.sh ./bfs $(BUILD)/demo
 
-test: tests
+test: test-cpp test-python
+
+test-cpp: tests
 	$(TESTS)
 
-test-gpu: tests
-	BFS_REQUIRE_GPU=1 $(TESTS)
+test-python: configure
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_app
+	bash tests/python/run.sh $(BUILD) $(JOBS)
+
+test-gpu:
+	@BFS_REQUIRE_GPU=1 $(MAKE) test
 
 # A tool reports the failures that two tests provoke, and makes launches wait, which a third forbids.
 # racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move,

@@ -63,6 +63,14 @@ add_executable(bfs_app)
 target_link_libraries(bfs_app PRIVATE bfs_commands)
 set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(BFS_PYTHON)
+  add_subdirectory(python)
+endif()
+if(SKBUILD)
+  install(TARGETS bfs_app DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  return()
+endif()
+
 # The lab's programs are the same front end under other names.
 foreach(name sequential global_queuing block_queuing)
   add_custom_command(TARGET bfs_app POST_BUILD

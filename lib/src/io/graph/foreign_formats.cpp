@@ -20,9 +20,11 @@ struct ForeignFormat {
   std::string_view member{};  // if it is a zip archive: how the name of one of its files ends
 };
 
-constexpr const char* kByNetworkx = "load it in NetworkX and save it with write_edgelist";
-constexpr const char* kByPandas = "load it in pandas and save two columns of ids as CSV";
-constexpr const char* kByNumpy = "load it in NumPy and save it with savetxt, an edge to a row";
+constexpr const char* kByNetworkx = "in Python, load it with NetworkX and pass it to bfs.Graph";
+constexpr const char* kByPandas =
+    "in Python, load it with pandas and pass two columns to bfs.Graph.from_edges";
+constexpr const char* kByNumpy =
+    "in Python, load it with NumPy or SciPy and pass it to bfs.Graph.from_edges or bfs.Graph";
 
 constexpr ForeignFormat kForeignFormats[] = {
     {"GraphML", ".graphml", kByNetworkx, {"<"}, "<graphml"},

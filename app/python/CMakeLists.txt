@@ -1,0 +1,25 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+get_directory_property(our_options COMPILE_OPTIONS)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "") # nanobind's own sources are built here too
+nanobind_add_module(bfs_python NOMINSIZE NB_SUPPRESS_WARNINGS
+  bindings/batches.cpp
+  bindings/graphs.cpp
+  bindings/lab.cpp
+  bindings/module.cpp
+  bindings/searches.cpp
+)
+bfs_join(bfs_python bindings.cpp "cpp$")
+target_compile_options(bfs_python PRIVATE ${our_options})
+target_link_libraries(bfs_python PRIVATE bfs::bfs OpenMP::OpenMP_CXX)
+# Other modules in the process bring their own CUDA runtime and libarchive.
+target_link_options(bfs_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(bfs_python PROPERTIES OUTPUT_NAME _core
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/python/bfs)
+
+if(SKBUILD)
+  install(TARGETS bfs_python DESTINATION bfs)
+endif()

@@ -1,0 +1,94 @@
+"""Times the package beside NetworkX and SciPy, and on GPU tensors. Results are checked first."""
+
+import argparse
+import importlib
+import statistics
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+import bfs
+
+
+def timed(work: Callable[[], Any], runs: int) -> tuple[float, Any]:
+    """The median in milliseconds, and the last result."""
+    times, result = [], None
+    for _ in range(runs):
+        result = None  # freeing it is not timed
+        start = time.perf_counter()
+        result = work()
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times), result
+
+
+def report(peer: str, peer_ms: float, our_ms: float, are_equal: bool) -> None:
+    if not are_equal:
+        raise SystemExit(f"the results differ from {peer}'s")
+    print(f"{peer} {peer_ms:.0f} ms, bfs {our_ms:.1f} ms: {peer_ms / our_ms:.0f} times")
+
+
+def edges_of(path: str) -> tuple[Any, Any, int]:
+    graph = bfs.read(path, undirected=True, device="cpu")
+    arcs = graph.neighborhoods(max_depth=1)
+    sources = np.repeat(np.arange(len(graph), dtype=np.int32), np.diff(arcs.offsets))
+    return sources[arcs.depth == 1], arcs.node[arcs.depth == 1], len(graph)
+
+
+def closeness(path: str) -> None:
+    nx = importlib.import_module("networkx")
+    graph = nx.read_edgelist(path, nodetype=int)
+    nx.config.cache_converted_graphs = False  # every run converts
+    our_ms, ours = timed(lambda: nx.closeness_centrality(graph, backend="bfs"), 5)
+    peer_ms, theirs = timed(lambda: nx.closeness_centrality(graph, backend="networkx"), 1)
+    report("NetworkX", peer_ms, our_ms, ours == theirs)
+
+
+def distances(path: str) -> None:
+    sparse = importlib.import_module("scipy.sparse")
+    rows, columns, nodes = edges_of(path)
+    matrix = sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape=(nodes, nodes))
+    sources = np.random.default_rng(1).choice(np.unique(rows), 1000, replace=False)
+    our_ms, ours = timed(lambda: bfs.Graph(matrix, device="cpu").distances(sources), 5)
+    peer_ms, theirs = timed(
+        lambda: sparse.csgraph.dijkstra(matrix, indices=sources, unweighted=True), 1
+    )
+    theirs[np.isinf(theirs)] = -1
+    report("SciPy", peer_ms, our_ms, np.array_equal(ours, theirs))
+
+
+def tensors(path: str) -> None:
+    torch = importlib.import_module("torch")
+    rows, columns, nodes = edges_of(path)
+    once = np.random.default_rng(1).permutation(np.flatnonzero(rows < columns))
+    edges = torch.as_tensor(np.stack([rows[once], columns[once]]), device="cuda").long()
+    source = int(rows[once[0]])
+    expected = bfs.read(path, undirected=True, device="cpu").search(source).to_pandas()
+
+    def first_search(*columns: Any, **options: Any) -> bfs.Search:
+        found = bfs.Graph.from_edges(*columns, undirected=True, **options).search(source)
+        torch.cuda.synchronize()
+        return found
+
+    print(f"{len(once)} edges; from node {source}")
+    for name, work in (
+        ("edge_index", lambda: first_search(edges, node_count=nodes)),
+        ("two columns of own ids", lambda: first_search(*edges)),
+    ):
+        milliseconds, found = timed(work, 5)
+        if not found.to_pandas().equals(expected):
+            raise SystemExit("the result differs from the CPU's")
+        print(f"{name}: a graph and a first search in {milliseconds:.1f} ms")
+    graph = bfs.Graph.from_edges(edges, node_count=nodes, undirected=True)
+    milliseconds, _ = timed(lambda: (graph.search(source), torch.cuda.synchronize()), 1001)
+    print(f"a repeated search, waited for: {1000 * milliseconds:.1f} us")
+
+
+if __name__ == "__main__":
+    jobs = {job.__name__: job for job in (closeness, distances, tensors)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("job", choices=jobs)
+    parser.add_argument("graph", help="for closeness an edge list, else any file with ids from 0")
+    arguments = parser.parse_args()
+    jobs[arguments.job](arguments.graph)

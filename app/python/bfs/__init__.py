@@ -1,0 +1,32 @@
+"""Breadth-first search on the GPU or the CPU, with the same answer on both.
+
+>>> graph = bfs.Graph.from_edges(["ann", "bob"], ["bob", "cy"])
+>>> graph.search("ann").path("cy")
+['ann', 'bob', 'cy']
+"""
+
+from bfs._core import GpuError, GpuOutOfMemory, GpuUnavailable, InputError
+from bfs._graph import Graph
+from bfs._lab import Circuit, Step, read_circuit, step
+from bfs._reading import ReadWarning, read
+from bfs._results import Centrality, Diameter, Distances, Neighborhoods, Paths, Search
+
+__all__ = [
+    "Centrality",
+    "Circuit",
+    "Diameter",
+    "Distances",
+    "GpuError",
+    "GpuOutOfMemory",
+    "GpuUnavailable",
+    "Graph",
+    "InputError",
+    "Neighborhoods",
+    "Paths",
+    "ReadWarning",
+    "Search",
+    "Step",
+    "read",
+    "read_circuit",
+    "step",
+]

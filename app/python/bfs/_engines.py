@@ -1,0 +1,121 @@
+"""A graph's searchers: made on first use, kept, and shared safely between threads."""
+
+import ctypes
+import os
+import threading
+import weakref
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from bfs import _core
+from bfs._arrays import Array, Arrays
+from bfs._calls import Progress, call
+from bfs._options import Place, warn_of_fallback
+
+Result = TypeVar("Result")
+
+_FORKED = (
+    "CUDA cannot be used in a process that was forked after it started; "
+    "start workers with the 'spawn' method, or use device='cpu'"
+)
+
+
+class Engines:
+    def __init__(self, rows: _core.Graph | _core.DeviceGraph, arrays: Arrays, place: Place) -> None:
+        self.rows = rows
+        self.arrays = arrays
+        self.place = place
+        self._size = rows.node_count + rows.arc_count
+        self._is_lost = False
+        self._reset()
+        _ALL.add(self)
+
+    def _reset(self) -> None:
+        self._search_lock = threading.Lock()
+        self._first: _core.Searcher | None = None
+        self._idle: list[_core.Searcher] = []
+        self._on_device: _core.DeviceSearcher | None = None
+        self._last_stream: tuple[Any, int] = (None, 0)
+        self._batch_lock = threading.Lock()
+        self._batch: _core.Batch | None = None
+
+    def forget_parent(self) -> None:
+        """After a fork the searchers may be half-way through a call, or on a GPU that is gone."""
+        held = (self.rows, self._first, self._idle, self._on_device, self._batch)
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(held))  # freeing them could call CUDA
+        has_searched = self._first is not None or self._batch is not None
+        self._is_lost |= isinstance(self.rows, _core.DeviceGraph) or (
+            self.place.device == _core.Device.gpu and has_searched
+        )
+        self._reset()
+
+    def require_usable(self) -> None:
+        if self._is_lost:
+            raise _core.GpuUnavailable(_FORKED)
+
+    def search(self, sources: list[int], max_depth: int, target: int) -> Array:
+        """Each node's parent and depth, in a new array."""
+        self.require_usable()
+        rows, arrays = self.rows, self.arrays
+        if isinstance(rows, _core.Graph):
+            return self._search_from_host(rows, sources, max_depth, target)
+        with arrays.scope(), self._search_lock:
+            visits = arrays.empty((rows.node_count, 2), "int32")
+            stream, handle = arrays.stream()
+            if self._on_device is None:
+                self._on_device = _core.DeviceSearcher(rows, handle)
+            elif handle != self._last_stream[1]:  # the searches share their working memory
+                arrays.order(self._last_stream[0], stream)
+            self._last_stream = stream, handle
+            self._on_device.search(sources, max_depth, target, arrays.lend(visits), handle)
+        return visits
+
+    def _search_from_host(
+        self, rows: _core.Graph, sources: list[int], max_depth: int, target: int
+    ) -> Array:
+        visits = self.arrays.empty((rows.node_count, 2), "int32")
+
+        def search(_job: _core.Job) -> str:
+            fallback_reason = ""
+            with self._search_lock:
+                if self._first is None:
+                    self._first = _core.Searcher(rows, *self.place.here())
+                    self._idle.append(self._first)
+                    fallback_reason = self._first.fallback_reason
+                searcher = self._idle.pop() if self._idle else self._first.fork()
+            try:
+                searcher.search(sources, max_depth, target, visits)
+            finally:
+                self._idle.append(searcher)
+            return fallback_reason
+
+        is_ready_on_gpu = self._first is not None and self._first.device == _core.Device.gpu
+        warn_of_fallback(call(search, 0 if is_ready_on_gpu else self._size))
+        return visits
+
+    def batch(
+        self, work: Callable[[_core.Batch, _core.Job], Result], searches: int, progress: Progress
+    ) -> Result:
+        """Each of these calls takes the whole device, so they take turns."""
+        self.require_usable()
+
+        def run(job: _core.Job) -> tuple[Result, str]:
+            with self._batch_lock:
+                if self._batch is None:
+                    self._batch = _core.Batch(self.rows, *self.place.here())
+                return work(self._batch, job), self._batch.fallback_reason
+
+        result, fallback_reason = call(run, searches * self._size, progress)
+        warn_of_fallback(fallback_reason)
+        return result
+
+
+_ALL: "weakref.WeakSet[Engines]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for engines in list(_ALL):
+        engines.forget_parent()
+
+
+os.register_at_fork(after_in_child=_after_fork)

@@ -1,0 +1,63 @@
+"""Checks of keyword arguments."""
+
+import enum
+import operator
+import os
+import re
+import warnings
+from typing import NamedTuple, TypeVar
+
+from bfs._core import Device, InputError
+
+NO_LIMIT = 0xFFFF_FFFF
+_FIRST_PROCESS = os.getpid()
+
+Choice = TypeVar("Choice", bound=enum.Enum)
+
+
+def checked_count(value: int, what: str, most: int = NO_LIMIT) -> int:
+    try:
+        count = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{what} must be an integer, not {value!r}") from None
+    if not 0 <= count <= most:
+        raise InputError(f"{what} must be from 0 to {most}, not {count}")
+    return count
+
+
+def depth_limit(max_depth: int | None) -> int:
+    return NO_LIMIT if max_depth is None else checked_count(max_depth, "max_depth")
+
+
+def chosen(choices: type[Choice], name: str, what: str) -> Choice:
+    if name not in choices.__members__:
+        raise InputError(f"{what} must be one of {', '.join(choices.__members__)}, not {name!r}")
+    return choices[name]
+
+
+class Place(NamedTuple):
+    """Where to search."""
+
+    device: Device
+    card: int
+    threads: int
+
+    @staticmethod
+    def of(device: str, threads: int = 0) -> "Place":
+        match = re.fullmatch(r"(auto|cpu|gpu)|gpu:(\d{1,4})", str(device))
+        if match is None:
+            raise InputError(f"device must be auto, cpu, gpu or such as gpu:1, not {device!r}")
+        threads = checked_count(threads, "threads", 4096)
+        return Place(Device[match[1] or "gpu"], int(match[2] or 0), threads)
+
+    def here(self) -> "Place":
+        """CUDA does not survive a fork, so in a forked process `auto` is the CPU."""
+        is_forked = os.getpid() != _FIRST_PROCESS
+        return (
+            self._replace(device=Device.cpu) if is_forked and self.device == Device.auto else self
+        )
+
+
+def warn_of_fallback(reason: str) -> None:
+    if reason:
+        warnings.warn(f"bfs is using the CPU: {reason}", RuntimeWarning, stacklevel=4)

@@ -1,0 +1,133 @@
+"""CuPy arrays and PyTorch tensors, which must give what NumPy's give."""
+
+import gc
+import importlib
+import types
+
+import numpy as np
+import pytest
+
+import bfs
+
+
+@pytest.fixture(params=["cupy", "torch"])
+def library(request, gpu):
+    pytest.importorskip(request.param)
+    xp = importlib.import_module(request.param)
+    if request.param == "torch":
+        return types.SimpleNamespace(
+            xp=xp,
+            upload=lambda array: xp.as_tensor(array, device="cuda"),
+            new_stream=lambda: xp.cuda.stream(xp.cuda.Stream()),
+            delay=lambda: xp.cuda._sleep(200_000_000),
+        )
+    spin = xp.RawKernel(
+        'extern "C" __global__ void spin() {'
+        "  for (long long start = clock64(); clock64() - start < 200000000;) {} }",
+        "spin",
+    )
+    return types.SimpleNamespace(
+        xp=xp,
+        upload=xp.asarray,
+        new_stream=lambda: xp.cuda.Stream(non_blocking=True),
+        delay=lambda: spin((1,), (1,), ()),
+    )
+
+
+def random_edges(nodes=3000):
+    return np.random.default_rng(nodes).integers(0, nodes, (2, 2 * nodes))
+
+
+@pytest.mark.parametrize("undirected", [False, True])
+@pytest.mark.parametrize(("stride", "offset"), [(1, 0), (3, 70_000), (2**40, -5)])
+def test_every_query_matches_the_hosts(library, undirected, stride, offset):
+    edges = random_edges() * stride + offset
+    on_device = library.upload(edges)
+    graph = bfs.Graph.from_edges(*on_device, undirected=undirected)
+    expected = bfs.Graph.from_edges(*edges, undirected=undirected, device="cpu")
+    sources, pairs = edges[0, :70], edges[0, :40].reshape(-1, 2)
+    assert (graph.ids.tolist(), graph.arc_count) == (expected.ids.tolist(), expected.arc_count)
+    for query in (
+        lambda g: g.search(sources[0]),
+        lambda g: g.reversed().search(on_device[0, :3], max_depth=4),
+        lambda g: g.search(on_device[0, 1], target=sources[2]),
+        lambda g: g.distances(sources),
+        lambda g: g.centrality(on_device[0, :70]),
+        lambda g: g.centrality([]),
+        lambda g: g.neighborhoods(sources, max_depth=2),
+        lambda g: g.paths(library.upload(pairs)),
+    ):
+        assert query(graph).to_pandas().equals(query(expected).to_pandas())
+    assert graph.pair_distances(pairs).tolist() == expected.pair_distances(pairs).tolist()
+    assert graph.diameter().length == expected.diameter().length
+    assert graph.search(sources[0]).path(edges[1, 0]) == edges[:, 0].tolist()
+    for array in (
+        graph.search(sources[0]).depth,
+        graph.centrality(sources).closeness,
+        library.xp.from_dlpack(graph.distances(sources)),
+    ):
+        assert type(array) is type(on_device)
+        assert array.__dlpack_device__() == on_device.__dlpack_device__()
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "int32", "uint32", "uint64", "float32"])
+def test_narrow_and_strided_arrays(library, dtype):
+    edges = random_edges(200)
+    strided = library.upload(edges.T.astype(dtype, order="C")).T
+    expected = bfs.Graph.from_edges(edges).distances().depth
+    assert np.array_equal(bfs.Graph.from_edges(strided).distances(), expected)
+
+
+def test_work_is_in_the_order_of_the_callers_streams(library):
+    edges = random_edges(50_000)
+    expected = bfs.Graph.from_edges(edges, undirected=True, device="cpu")
+    with library.new_stream():
+        final = library.upload(edges)
+        late = final * 0
+        library.delay()
+        late += final
+        graph = bfs.Graph.from_edges(late, undirected=True)
+        graph.search(0)
+        graph.distances(0)
+        library.delay()
+        first = graph.search(1)
+        total = first.depth.sum()
+        with library.new_stream():
+            second = graph.search(2)
+            library.delay()
+            row = graph.distances(3).depth[0] + 0
+            assert second.depth.tolist() == expected.search(2).depth.tolist()
+            assert row.tolist() == expected.search(3).depth.tolist()
+        library.delay()
+        last = graph.search(4)
+        del graph, late
+        gc.collect()
+        assert int(total) == expected.search(1).depth.sum()
+        assert first.parent.tolist() == expected.search(1).parent.tolist()
+        assert last.parent.tolist() == expected.search(4).parent.tolist()
+
+
+def test_bad_arrays_are_refused(library):
+    good = library.upload(np.array([0, 1]))
+    for bad, options, cause in (
+        (library.upload(np.array([0, np.nan])), {}, "row 1 is missing"),
+        (library.upload(np.array([0, 2**32])), {"node_count": 5}, "row 1 is out of range"),
+        (library.upload(np.array([0, 2**63], np.uint64)), {}, "too large for the GPU"),
+        (good[:1], {}, "2 sources, but 1 targets"),
+        (np.array([0, 1]), {}, "different devices"),
+        (good, {"device": "cpu"}, "searched there"),
+    ):
+        with pytest.raises(bfs.InputError, match=cause):
+            bfs.Graph.from_edges(good, bad, **options)
+    lone = bfs.Graph.from_edges(good[:0], good[:0], node_count=2)
+    assert lone.search(1).depth.tolist() == [-1, 0]
+
+
+def test_tensors_on_the_host_and_sparse_matrices_on_the_gpu(gpu, matrix):
+    torch, sparse = pytest.importorskip("torch"), pytest.importorskip("cupyx.scipy.sparse")
+    expected = bfs.Graph(matrix).distances()
+    edge_index = torch.tensor(np.stack([matrix.row, matrix.col]))
+    assert np.array_equal(
+        bfs.Graph.from_edges(edge_index, node_count=matrix.shape[0]).distances(), expected
+    )
+    assert np.array_equal(bfs.Graph(sparse.csr_matrix(matrix.tocsr())).distances(), expected)
