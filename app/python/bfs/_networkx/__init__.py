@@ -1,9 +1,10 @@
 """The NetworkX backend: which calls it takes, and their functions."""
 
+import functools
 from typing import Any
 
 from bfs._networkx import functions
-from bfs._networkx.choice import can_run, should_run
+from bfs._networkx.choice import can_run, parameters, should_run
 from bfs._networkx.converted import Converted
 
 
@@ -22,5 +23,12 @@ class Backend:
         return result.original if isinstance(result, Converted) else result
 
 
+def _run(name: str, /, *args: Any, **kwargs: Any) -> Any:
+    """A later NetworkX may add parameters. `can_run` has seen that the caller gave none of them."""
+    known = parameters(name)
+    kept = {key: value for key, value in kwargs.items() if key in known}
+    return getattr(functions, name)(*args[: len(known)], **kept)
+
+
 for _name in functions.__all__:
-    setattr(Backend, _name, staticmethod(getattr(functions, _name)))
+    setattr(Backend, _name, staticmethod(functools.partial(_run, _name)))

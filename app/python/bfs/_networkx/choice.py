@@ -5,8 +5,6 @@ import inspect
 from collections.abc import Sized
 from typing import Any
 
-import networkx as nx
-
 from bfs._networkx import functions
 from bfs._networkx.converted import is_view
 
@@ -17,26 +15,27 @@ _FEWEST_VISITS = 1000
 
 _ONE_SEARCH = ("source", "target", "u")
 _SEARCHES = ("v", "nbunch", "sources")
-_VERSION = tuple(int(part) for part in nx.__version__.split(".")[:2] if part.isdigit())
 
 
 @functools.cache
-def _parameters(name: str) -> list[str]:
+def parameters(name: str) -> list[str]:
     return list(inspect.signature(getattr(functions, name)).parameters)
 
 
 def _given(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> dict[str, Any]:
-    named = dict(zip(_parameters(name), args, strict=False)) | kwargs
+    named = dict(zip(parameters(name), args, strict=False)) | kwargs
     return {key: value for key, value in named.items() if value is not None}
 
 
 def can_run(name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool | str:
     given = _given(name, args, kwargs)
+    if len(args) > len(parameters(name)) or not set(given) <= set(parameters(name)):
+        return "an argument is unknown to this backend"
     if "weight" in given or ("distance" in given and name.endswith("centrality")):
         return "the call is weighted"
     if "e" in given or "sp" in given:
         return "the distances are given, so there is nothing to search"
-    if name == "single_target_shortest_path_length" and _VERSION < (3, 5):
+    if name == "single_target_shortest_path_length" and functions.NETWORKX < (3, 5):
         return "this NetworkX returns an iterator"
     return True
 

@@ -35,6 +35,8 @@ __all__ = [
 
 Lengths = dict[Any, int]
 
+NETWORKX = tuple(int(part) for part in nx.__version__.split(".")[:2] if part.isdigit())
+
 _ENTRIES_AT_ONCE = 1 << 22
 _WEIGHTED_METHODS = ("dijkstra", "bellman-ford")
 
@@ -183,6 +185,8 @@ def _disconnected(graph: Graph) -> Exception:
 
 def eccentricity(G: Converted, v: Any = None, sp: None = None, weight: None = None) -> Any:
     graph = G.graph()
+    if len(graph) == 0 and NETWORKX >= (3, 7):
+        raise nx.NetworkXPointlessConcept("Cannot compute eccentricity of a null graph.")
     nodes = list(G.original.nbunch_iter(v))
     if v is None and nodes and not _is_connected(graph):
         raise _disconnected(graph)
@@ -193,21 +197,27 @@ def eccentricity(G: Converted, v: Any = None, sp: None = None, weight: None = No
     return by_node[v] if v in G.original else by_node
 
 
+def _eccentricities(G: Converted, usebounds: bool) -> Any:
+    if len(G.original) == 0 and usebounds and not G.is_directed():
+        raise ValueError("the graph has no nodes")
+    return eccentricity(G)
+
+
 def diameter(G: Converted, e: None = None, usebounds: bool = False, weight: None = None) -> int:
     graph = G.graph()
     if len(graph) == 0:
-        raise ValueError("the null graph has no diameter")
+        return radius(G, usebounds=usebounds)  # which raises
     if not _is_connected(graph):
         raise _disconnected(graph)
     return graph.diameter().length
 
 
 def radius(G: Converted, e: None = None, usebounds: bool = False, weight: None = None) -> int:
-    return int(min(eccentricity(G).values()))
+    return int(min(_eccentricities(G, usebounds).values()))
 
 
-def _nodes_at(extreme: Any, G: Converted) -> list[Any]:
-    by_node = eccentricity(G)
+def _nodes_at(extreme: Any, G: Converted, usebounds: bool) -> list[Any]:
+    by_node = _eccentricities(G, usebounds)
     wanted = extreme(by_node.values())
     return [node for node, value in by_node.items() if value == wanted]
 
@@ -220,7 +230,7 @@ def center(G: Converted, e: None = None, usebounds: bool = False, weight: None =
         not graph.directed and graph.arc_count == 2 * (len(graph) - 1) and _is_connected(graph)
     )
     if not is_tree:
-        return _nodes_at(min, G)
+        return _nodes_at(min, G, usebounds)
     # NetworkX takes linear time on a tree, whose center is the middle of a longest path.
     length, source, target = graph.diameter()
     middle = graph.paths([(source, target)])[0][length // 2 : (length + 1) // 2 + 1]
@@ -230,11 +240,11 @@ def center(G: Converted, e: None = None, usebounds: bool = False, weight: None =
 def periphery(
     G: Converted, e: None = None, usebounds: bool = False, weight: None = None
 ) -> list[Any]:
-    return _nodes_at(max, G)
+    return _nodes_at(max, G, usebounds)
 
 
 def closeness_centrality(
-    G: Converted, u: Any = None, distance: None = None, wf_improved: bool = True
+    G: Converted, u: Any = None, distance: None = None, wf_improved: bool = True, sp: None = None
 ) -> Any:
     if u is not None:
         _require_node(G, u)

@@ -4,20 +4,10 @@
 #include <bit>
 #include <cstring>
 
+#include "batch/cpu/matrix_writer.hpp"
+
 namespace bfs::cpu {
 namespace {
-
-// Everything here is inlined into a function that is compiled for one instruction set.
-#define BFS_INLINE [[gnu::always_inline]] inline
-
-template <class Visit>
-BFS_INLINE void for_each_search(const Mask& mask, const Visit& visit) {
-  for (std::size_t word = 0; word < mask.words.size(); ++word) {
-    for (std::uint64_t bits = mask.words[word]; bits != 0; bits &= bits - 1) {
-      visit(word * 64 + static_cast<std::size_t>(std::countr_zero(bits)));
-    }
-  }
-}
 
 /// A Mask in vector registers.
 template <class Vector>
@@ -125,7 +115,8 @@ BFS_INLINE void gather(const PassLevel& level, NodeId v, Bits<Vector>& missing) 
 
 template <class Vector>
 BFS_INLINE void pull_word(const PassLevel& level, std::size_t word,
-                          SlicedCounters<Vector>& counters, EdgeCount& changed_arcs) {
+                          SlicedCounters<Vector>& counters, MatrixWriter& writer,
+                          EdgeCount& changed_arcs) {
   std::uint64_t tried = level.open[word];
   if (level.near != nullptr) tried &= level.near[word];
   const std::uint64_t is_current = level.has_new_sources ? 0 : level.changed[word];
@@ -151,14 +142,9 @@ BFS_INLINE void pull_word(const PassLevel& level, std::size_t word,
     seen.load(level.live);
     seen.flip(missing);
     seen.store(level.next[v]);
-    if (level.matrix == nullptr) continue;
-    Mask found;
-    fresh.store(found);
-    const std::size_t nodes = level.in.offsets.size() - 1;
-    for_each_search(found, [&](std::size_t search) {
-      level.matrix[search * nodes + v] = level.level + 1 - level.starts[search];
-    });
+    if (level.matrix != nullptr) fresh.store(writer.found[v % 64]);
   }
+  if (level.matrix != nullptr) writer.add(level, word, changed);
   level.changed_next[word] = changed;
   if (closed != 0) level.open[word] &= ~closed;
 }
@@ -166,14 +152,15 @@ BFS_INLINE void pull_word(const PassLevel& level, std::size_t word,
 template <class Vector>
 BFS_INLINE PassFinds pull_pieces(const PassLevel& shared, std::size_t words,
                                  std::atomic<std::size_t>& next_word) {
-  constexpr std::size_t kPieceWords = 16;
   const PassLevel level = shared;  // a copy, which no store can alias
   PassFinds finds;
   SlicedCounters<Vector> counters;
+  MatrixWriter writer;
   for (std::size_t first = 0; (first = next_word.fetch_add(kPieceWords)) < words;) {
     for (std::size_t word = first; word < std::min(words, first + kPieceWords); ++word) {
-      pull_word(level, word, counters, finds.changed_arcs);
+      pull_word(level, word, counters, writer, finds.changed_arcs);
     }
+    writer.finish_piece(level, first);
   }
   counters.write(finds.by_search);
   return finds;
@@ -195,8 +182,6 @@ using Vector512 [[gnu::vector_size(64)]] = std::uint64_t;
   return pull_pieces<Vector512>(level, words, next_word);
 }
 #endif
-
-#undef BFS_INLINE
 
 }  // namespace
 

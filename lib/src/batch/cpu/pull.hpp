@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 
 #include "batch/costs.hpp"
@@ -21,6 +22,24 @@ struct alignas(64) Mask {
 
   void set(std::size_t search) { words[search / 64] |= std::uint64_t{1} << search % 64; }
 };
+
+// Such code is inlined into a function that is compiled for one instruction set.
+#define BFS_INLINE [[gnu::always_inline]] inline
+
+template <class Visit>
+BFS_INLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
+}
+
+template <class Visit>
+BFS_INLINE void for_each_search(const Mask& mask, const Visit& visit) {
+  for (std::size_t word = 0; word < mask.words.size(); ++word) {
+    for_each_bit(mask.words[word], [&](std::size_t bit) { visit(word * 64 + bit); });
+  }
+}
+
+/// Threads take so many words of the bitmaps at a time.
+inline constexpr std::size_t kPieceWords = 16;
 
 /// One level of a pass. SharedPass explains the arrays.
 struct PassLevel {

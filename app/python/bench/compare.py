@@ -72,6 +72,8 @@ def tensors(path: str) -> None:
         return found
 
     print(f"{len(once)} edges; from node {source}")
+    milliseconds, _ = timed(lambda: first_search(edges, node_count=nodes), 1)
+    print(f"the first in a process, which loads the kernels: {milliseconds:.1f} ms")
     for name, work in (
         ("edge_index", lambda: first_search(edges, node_count=nodes)),
         ("two columns of own ids", lambda: first_search(*edges)),
