@@ -59,6 +59,7 @@ add_library(bfs STATIC
   src/io/lab_table.cpp
   src/io/lab_writer.cpp
   src/io/output_file.cpp
+  src/io/read_ahead.cpp
   src/io/text_scanner.cpp
   src/io/text_writer.cpp
   src/search/cpu/bottom_up.cpp

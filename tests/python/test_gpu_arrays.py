@@ -59,8 +59,9 @@ def test_every_query_matches_the_hosts(library, undirected, stride, offset):
     ):
         assert query(graph).to_pandas().equals(query(expected).to_pandas())
     assert graph.pair_distances(pairs).tolist() == expected.pair_distances(pairs).tolist()
-    assert graph.diameter().length == expected.diameter().length
-    assert graph.search(sources[0]).path(edges[1, 0]) == edges[:, 0].tolist()
+    length, source, target = expected.diameter()
+    assert graph.search(source).path(target) == expected.search(source).path(target)
+    assert graph.diameter().length == length
     for array in (
         graph.search(sources[0]).depth,
         graph.centrality(sources).closeness,

@@ -62,7 +62,13 @@ class Ids(abc.ABC):
         return getattr(nodes, "ndim", 1) == 0
 
 
+def _plain(node: Any) -> Any:
+    """An element of a GPU array is an array itself."""
+    return node.item() if hasattr(node, "__dlpack__") and node.ndim == 0 else node
+
+
 def _integer(node: Any) -> int | None:
+    node = _plain(node)
     try:
         return operator.index(node)
     except TypeError:
@@ -139,7 +145,7 @@ class NamedIds(Ids):
 
     def find(self, node: Any) -> int | None:
         try:
-            return self.index.get(node.item() if hasattr(node, "__dlpack__") else node)
+            return self.index.get(_plain(node))
         except TypeError:
             return None
 

@@ -159,7 +159,7 @@ std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes) {
   if (!has_layer(*bytes, Layer::compression)) return bytes;
   const auto unpacker = std::make_shared<Unpacker>(std::move(bytes), Layer::compression);
   if (unpacker->next_entry() == nullptr) return bytes_in_memory("");
-  return std::make_unique<UnpackedSource>(unpacker);
+  return read_ahead(std::make_unique<UnpackedSource>(unpacker));
 }
 
 bool is_archive(ByteSource& bytes) { return has_layer(bytes, Layer::archiving); }
