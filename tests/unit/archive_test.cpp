@@ -6,6 +6,7 @@
 #include <random>
 
 #include "base/escape.hpp"
+#include "base/threads.hpp"
 #include "bfs/error.hpp"
 #include "support/files.hpp"
 #include "support/graph_files.hpp"
@@ -136,6 +137,20 @@ TEST_CASE("a cut stream is refused, and a damaged one never gives another graph"
   CHECK_CONTAINS(refusal_of(packed({{"g.el", text}}, kTar).substr(0, 1024)), "truncated");
   const std::string zstd = packed({{"g.el", text}}, "cf - --zstd");
   CHECK_CONTAINS(refusal_of(zstd.substr(0, zstd.size() - 2)), "truncated");
+}
+
+TEST_CASE("a long stream is the same, and its cut is seen, on any number of threads") {
+  const std::string text = random_edges(300'000);
+  const std::string whole = gzipped(text);
+  for (const unsigned threads : {1U, 4U}) {
+    const ThreadScope scope(threads);
+    std::string plain(text.size() + 1, '\0');
+    plain.resize(io::decompressed(io::bytes_in_memory(whole))->read(plain.data(), plain.size()));
+    CHECK(std::ranges::equal(plain, text));
+    CHECK_CONTAINS(refusal_of(whole.substr(0, whole.size() - 9)), "truncated");
+    const Members cut{{"g.el", text}};
+    CHECK_CONTAINS(refusal_of(packed(cut, "czf -").substr(0, whole.size() * 3 / 4)), "truncated");
+  }
 }
 
 TEST_CASE("the limit on expansion holds in every layer") {

@@ -51,7 +51,7 @@ using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
 /// "-" is standard input. Throws InputError.
 std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progress = {});
 
-/// Reads a slow source on a thread of its own, while the bytes before are used.
+/// Reads a slow source on a thread of its own, if there are cores to spare.
 std::unique_ptr<ByteSource> read_ahead(std::unique_ptr<ByteSource> bytes);
 
 std::unique_ptr<ByteSource> bytes_in_memory(std::string bytes);

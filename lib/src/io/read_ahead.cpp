@@ -25,8 +25,7 @@ class ReadAhead final : public ByteSource {
       unread_ = {current_.data(), count};
       stored_bytes_ = bytes_->stored_bytes();
       has_ended_ = count < kChunkBytes;
-      if (!has_ended_)
-        request(may_overlap_ ? std::launch::async | std::launch::deferred : std::launch::deferred);
+      if (!has_ended_) request(std::launch::async | std::launch::deferred);
     }
     const std::size_t count = unread_.copy(into, size);
     unread_.remove_prefix(count);
@@ -39,7 +38,6 @@ class ReadAhead final : public ByteSource {
   }
 
   std::unique_ptr<ByteSource> bytes_;
-  bool may_overlap_ = thread_count() > 1;
   Buffer<char> current_;
   Buffer<char> coming_;
   std::string_view unread_;
@@ -51,6 +49,7 @@ class ReadAhead final : public ByteSource {
 }  // namespace
 
 std::unique_ptr<ByteSource> read_ahead(std::unique_ptr<ByteSource> bytes) {
+  if (thread_count() <= 2) return bytes;  // the parsers would take its time
   return std::make_unique<ReadAhead>(std::move(bytes));
 }
 
