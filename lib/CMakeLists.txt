@@ -100,6 +100,7 @@ if(BFS_HAS_CUDA)
     src/gpu/runtime.cu
     src/gpu/send.cu
     src/gpu/transfer.cu
+    src/gpu/upload_csr.cu
     src/search/gpu/device_search.cu
     src/search/gpu/gates.cu
     src/search/gpu/gpu_engine.cu

@@ -6,6 +6,7 @@ add_executable(bfs_tests
   cli/step_commands_test.cpp
   cli/tables_test.cpp
   cli/tool_commands_test.cpp
+  gpu/host_rows_test.cpp
   gpu/search_test.cpp
   gpu/step_test.cpp
   support/batches.cpp

@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cmath>
 #include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -46,6 +49,27 @@ void add_device_options(CLI::App& command, Device& device, const std::string& he
   add_choice(command, "--device", device,
              {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"gpu", Device::gpu}}, help);
   add_gpu_option(command, &device);  // CLI11 runs options in this order, whatever the user's
+}
+
+void add_gpu_memory_option(CLI::App& command, GpuOptions& gpu) {
+  const auto take = [&gpu](const std::string& text) {
+    static const std::map<std::string, double> kUnits{
+        {"", 1},     {"b", 1},        {"k", 1e3}, {"kb", 1e3}, {"kib", 0x1p10}, {"m", 1e6},
+        {"mb", 1e6}, {"mib", 0x1p20}, {"g", 1e9}, {"gb", 1e9}, {"gib", 0x1p30}};
+    double number = 0;
+    const char* const end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+    const auto unit = kUnits.find(CLI::detail::to_lower(CLI::detail::trim_copy(end)));
+    const double bytes = unit == kUnits.end() ? 0 : number * unit->second;
+    if (std::isnan(bytes) || bytes < 1 || bytes > 1e18) {
+      throw CLI::ValidationError("--gpu-memory", "expected a size such as 8G, 1.5GiB or 500MB");
+    }
+    gpu.memory_limit = static_cast<std::size_t>(bytes);
+  };
+  command
+      .add_option_function<std::string>(
+          "--gpu-memory", take,
+          "Take at most this of the card, such as 8G; rows that do not fit stay on the host")
+      ->type_name("SIZE");
 }
 
 void add_threads_option(CLI::App& command) {

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "bfs/gpu_options.hpp"
 #include "bfs/types.hpp"
 
 namespace bfs::app {
@@ -64,6 +65,7 @@ void add_device_options(
     const std::string& help =
         "auto (the default) takes the GPU if there is one and the job is large");
 
+void add_gpu_memory_option(CLI::App& command, GpuOptions& gpu);
 void add_threads_option(CLI::App& command);
 CLI::Option* add_seed_option(CLI::App& command, std::uint32_t& seed);
 

@@ -45,6 +45,10 @@ std::string format_shape(const LaunchShape& shape) {
 }
 
 std::string describe_device(const SearcherInfo& info) {
+  if (info.host_row_bytes != 0) {
+    return fmt::format("{}, reading {} of rows from the host", info.gpu_name,
+                       format_bytes(info.host_row_bytes));
+  }
   if (info.device == Device::gpu) return info.gpu_name;
   return fmt::format("CPU, {} thread{}", info.threads, info.threads == 1 ? "" : "s");
 }

@@ -48,6 +48,7 @@ void add_batch_options(CLI::App& command, BatchArguments& arguments, const std::
   add_read_options(command, arguments.read);
   add_device_options(command, arguments.batch.device,
                      "auto (the default) takes the one on which the whole job ends first");
+  add_gpu_memory_option(command, arguments.batch.gpu);
   add_method_option(command, arguments.batch.method);
   add_optional(command, "--output", arguments.output,
                fmt::format("Write {} as CSV; - for standard output", columns))
@@ -61,8 +62,10 @@ const char* method_name(BatchMethod method) {
 }
 
 std::string describe_device(const BatchInfo& info) {
-  std::string device = describe_device(
-      SearcherInfo{.device = info.device, .threads = info.threads, .gpu_name = info.gpu_name});
+  std::string device = describe_device(SearcherInfo{.device = info.device,
+                                                    .threads = info.threads,
+                                                    .gpu_name = info.gpu_name,
+                                                    .host_row_bytes = info.host_row_bytes});
   if (info.method == BatchMethod::automatic) return device;  // there was nothing to search
   return fmt::format("{}, {}", device, method_name(info.method));
 }
@@ -107,6 +110,7 @@ void BatchJob::print_summary() {
   if (arguments_.json) {
     document_["device"] = device_name(info_.gpu_name);
     document_["method"] = method_name(info_.method);
+    document_["host_row_bytes"] = info_.host_row_bytes;
     document_["ms"] = {{"read", read_ms_}, {"search", search_ms_}, {"write", write_ms}};
     print_json(document_);
     return;

@@ -215,6 +215,7 @@ void add_bench_many_command(CLI::App& bench) {
              "How many results to compare with single searches (default: 16)");
   add_device_options(command, arguments->batch.device,
                      "auto (the default) takes the GPU if there is one");
+  add_gpu_memory_option(command, arguments->batch.gpu);
   add_method_option(command, arguments->batch.method);
   add_read_options(command, arguments->read);
   add_recipe_options(command, arguments->recipe);

@@ -71,7 +71,7 @@ void print_setup(const SearcherInfo& info, NodeId nodes) {
     return static_cast<double>(bytes - info.device_graph_bytes) / nodes;
   };
   fmt::print("  {}: upload {}, prepare {}; CSR {} + {:.1f} bytes a node, {:.1f} at the peak\n",
-             device_name(info.gpu_name), format_time(info.upload_ms), format_time(info.prepare_ms),
+             describe_device(info), format_time(info.upload_ms), format_time(info.prepare_ms),
              format_bytes(info.device_graph_bytes), per_node(info.device_bytes),
              per_node(info.peak_device_bytes));
 }
@@ -114,6 +114,7 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments) {
           {"csr_bytes", csr_bytes(graph)},
           {"device_bytes", info.device_bytes},
           {"peak_device_bytes", info.peak_device_bytes},
+          {"host_row_bytes", info.host_row_bytes},
           {"median_ms", ms.median},
           {"edges_per_second", spread_of(rates).median},
           {"searches", searches}};
@@ -140,6 +141,7 @@ void add_bench_run_command(CLI::App& bench) {
       ->type_name("ID[,ID...]");
   add_device_options(command, arguments->searcher.device,
                      "auto (the default) takes the GPU if there is one");
+  add_gpu_memory_option(command, arguments->searcher.gpu);
   add_choice(command, "--direction", arguments->searcher.direction,
              {{"auto", Direction::automatic},
               {"top-down", Direction::top_down},

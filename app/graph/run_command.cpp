@@ -161,6 +161,7 @@ void add_run_command(CLI::App& app) {
   add_read_options(command, arguments->read);
   add_device_options(command, arguments->searcher.device,
                      "auto (the default) takes the one on which the whole command ends first");
+  add_gpu_memory_option(command, arguments->searcher.gpu);
   CLI::Option* const output = add_optional(command, "--output", arguments->output,
                                            "Write node,depth,parent as CSV; - for standard output")
                                   ->type_name("FILE");

@@ -97,6 +97,7 @@ void RunSummary::print_as_json() const {
                     {"write", write_ms}};
   document["device_bytes"] = searcher.device_bytes;
   document["peak_device_bytes"] = searcher.peak_device_bytes;
+  document["host_row_bytes"] = searcher.host_row_bytes;
   print_json(document);
 }
 

@@ -269,11 +269,12 @@ TEST_CASE("an error that the caller has handled does not fail the next call") {
   CHECK(step(awkward_circuit(0), {.strategy = Strategy::scan}).device == Device::gpu);
 }
 
-TEST_CASE("a graph that does not fit is refused with both figures, and auto takes the CPU") {
+TEST_CASE("a graph whose state does not fit is refused with both figures, and auto takes the CPU") {
   const Graph graph = path_graph(1 << 23).build();
   const cuda::Context context;
   const cuda::DeviceVector<char> filler(context, context.free_bytes() - (256 << 20));
-  const std::size_t needed = csr_bytes(graph) + cuda::search_bytes(graph.node_count());
+  const std::size_t needed = graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1) +
+                             cuda::search_bytes(graph.node_count(), enterable_nodes(graph));
   CHECK_CONTAINS(
       message_of<GpuOutOfMemory>([&] { const Searcher searcher(graph, {.device = Device::gpu}); }),
       std::to_string(needed) + " bytes are needed and ");

@@ -35,6 +35,21 @@ def test_threads_share_a_graph(device):
         assert np.array_equal(list(pool.map(search, range(16))), expected)
 
 
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_limit_on_gpu_memory_changes_no_result(gpu):
+    edges = np.random.default_rng(2).integers(0, 20_000, (2, 5_000_000))
+    expected = bfs.Graph.from_edges(edges, device="cpu").distances(range(8)).depth
+    graph = bfs.Graph.from_edges(edges, device="gpu", gpu_memory=9e6)
+    for source in (0, 1):
+        assert np.array_equal(graph.distances(range(8)), expected)
+        assert np.array_equal(graph.search(source).depth, expected[source])
+    with pytest.raises(bfs.GpuOutOfMemory, match="left of the limit"):
+        bfs.Graph.from_edges(edges, device="gpu", gpu_memory=1e5).search(0)
+    pinned = bfs.Graph.from_edges(edges, gpu_memory=9e6)
+    pinned.search(0)
+    assert np.array_equal(in_forked_child(lambda: pinned.search(1).depth), expected[1])
+
+
 def in_forked_child(work):
     """What `work` returns or raises there."""
     context = multiprocessing.get_context("fork")

@@ -82,7 +82,9 @@ def read(path: bytes, options: ReadOptions, job: Job, /) -> GraphFile: ...
 class Searcher:
     device: Device
     fallback_reason: str
-    def __init__(self, graph: Graph, device: Device, card: int, threads: int, /) -> None: ...
+    def __init__(
+        self, graph: Graph, device: Device, card: int, threads: int, memory: int, /
+    ) -> None: ...
     def fork(self) -> Searcher: ...
     def search(
         self, sources: list[int], max_depth: int, target: int, visits: NDArray[Any], /
@@ -103,7 +105,7 @@ class Batch:
     device: Device
     fallback_reason: str
     def __init__(
-        self, graph: Graph | DeviceGraph, device: Device, card: int, threads: int, /
+        self, graph: Graph | DeviceGraph, device: Device, card: int, threads: int, memory: int, /
     ) -> None: ...
     def centrality(self, job: Job, sources: NDArray[Any], out: Any, stream: int, /) -> None: ...
     def distance_matrix(

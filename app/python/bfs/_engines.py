@@ -36,7 +36,8 @@ class Engines:
         self._idle: list[_core.Searcher] = []
         self._on_device: _core.DeviceSearcher | None = None
         self._last_stream: tuple[Any, int] = (None, 0)
-        self._batch_lock = threading.Lock()
+        # Each searcher may take all of gpu_memory, so with that limit only one is kept.
+        self._batch_lock = self._search_lock if self.place.gpu_memory else threading.Lock()
         self._batch: _core.Batch | None = None
 
     def forget_parent(self) -> None:
@@ -79,9 +80,14 @@ class Engines:
             fallback_reason = ""
             with self._search_lock:
                 if self._first is None:
+                    if self.place.gpu_memory:
+                        self._batch = None
                     self._first = _core.Searcher(rows, *self.place.here())
                     self._idle.append(self._first)
                     fallback_reason = self._first.fallback_reason
+                if self._first.device == _core.Device.gpu:  # a search takes the whole card
+                    self._first.search(sources, max_depth, target, visits)
+                    return fallback_reason
                 searcher = self._idle.pop() if self._idle else self._first.fork()
             try:
                 searcher.search(sources, max_depth, target, visits)
@@ -89,7 +95,7 @@ class Engines:
                 self._idle.append(searcher)
             return fallback_reason
 
-        is_ready_on_gpu = self._first is not None and self._first.device == _core.Device.gpu
+        is_ready_on_gpu = getattr(self._first, "device", None) == _core.Device.gpu
         warn_of_fallback(call(search, 0 if is_ready_on_gpu else self._size))
         return visits
 
@@ -102,6 +108,8 @@ class Engines:
         def run(job: _core.Job) -> tuple[Result, str]:
             with self._batch_lock:
                 if self._batch is None:
+                    if self.place.gpu_memory:
+                        self._first, self._idle = None, []
                     self._batch = _core.Batch(self.rows, *self.place.here())
                 return work(self._batch, job), self._batch.fallback_reason
 

@@ -27,12 +27,19 @@ class Graph:
         undirected: Make every arc go both ways.
         device: "cpu", "gpu", a card such as "gpu:1", or "auto" for the GPU where it pays off.
         threads: How many the CPU searches with; 0 for all.
+        gpu_memory: The most bytes to take of the card. Rows that do not fit stay on the host.
     """
 
     def __init__(
-        self, data: Any, *, undirected: bool = False, device: str = "auto", threads: int = 0
+        self,
+        data: Any,
+        *,
+        undirected: bool = False,
+        device: str = "auto",
+        threads: int = 0,
+        gpu_memory: float | None = None,
     ) -> None:
-        place = Place.of(device, threads)
+        place = Place.of(device, threads, gpu_memory)
         if hasattr(data, "tocoo"):
             self._adopt(_building.from_matrix(data, bool(undirected)), place)
         elif hasattr(data, "adjacency") and hasattr(data, "is_directed"):
@@ -53,6 +60,7 @@ class Graph:
         undirected: bool = False,
         device: str = "auto",
         threads: int = 0,
+        gpu_memory: float | None = None,
     ) -> "Graph":
         """Edge i goes from sources[i] to targets[i].
 
@@ -62,7 +70,7 @@ class Graph:
 
         Edges on a GPU are built into a graph there, and its results are arrays of their library.
         """
-        place = Place.of(device, threads)
+        place = Place.of(device, threads, gpu_memory)
         built = _building.from_edges(sources, targets, node_count, bool(undirected))
         return Graph._of(built, place)
 
@@ -76,6 +84,8 @@ class Graph:
         if built.arrays.card is not None:
             if place.device == _core.Device.cpu or place.card not in (0, built.arrays.card):
                 raise _core.InputError("edges on a GPU are searched there; move them first")
+            if place.gpu_memory:
+                raise _core.InputError("gpu_memory is for graphs on the host")
             place = Place(_core.Device.gpu, built.arrays.card, 0)
         self._ids = built.ids
         self._engines = Engines(built.rows, built.arrays, place)

@@ -41,14 +41,17 @@ class Place(NamedTuple):
     device: Device
     card: int
     threads: int
+    gpu_memory: int = 0
 
     @staticmethod
-    def of(device: str, threads: int = 0) -> "Place":
+    def of(device: str, threads: int = 0, gpu_memory: float | None = None) -> "Place":
         match = re.fullmatch(r"(auto|cpu|gpu)|gpu:(\d{1,4})", str(device))
         if match is None:
             raise InputError(f"device must be auto, cpu, gpu or such as gpu:1, not {device!r}")
         threads = checked_count(threads, "threads", 4096)
-        return Place(Device[match[1] or "gpu"], int(match[2] or 0), threads)
+        if gpu_memory is not None and not 1 <= gpu_memory < 2**63:
+            raise InputError(f"gpu_memory must be a number of bytes, not {gpu_memory!r}")
+        return Place(Device[match[1] or "gpu"], int(match[2] or 0), threads, int(gpu_memory or 0))
 
     def here(self) -> "Place":
         """CUDA does not survive a fork, so in a forked process `auto` is the CPU."""

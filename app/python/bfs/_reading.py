@@ -41,6 +41,7 @@ def read(
     member: str | None = None,
     device: str = "auto",
     threads: int = 0,
+    gpu_memory: float | None = None,
     progress: Progress = False,
 ) -> Graph:
     """Reads any file that the `bfs` command reads.
@@ -55,9 +56,10 @@ def read(
         member: Which file of an archive is the graph.
         device: As for `Graph`.
         threads: As for `Graph`.
+        gpu_memory: As for `Graph`.
         progress: Gets the bytes read, and the file's size.
     """
-    place = Place.of(device, threads)
+    place = Place.of(device, threads, gpu_memory)
     options = _core.ReadOptions()
     options.undirected = bool(undirected)
     options.format = chosen(_core.Format, format, "format")

@@ -15,10 +15,10 @@ using Output = nb::ndarray<nb::c_contig>;  // on the host or on the graph's card
 class Batch {
  public:
   template <class AnyGraph>
-  Batch(const AnyGraph& graph, Device device, int card, unsigned threads)
+  Batch(const AnyGraph& graph, Device device, int card, unsigned threads, std::size_t memory)
       : searcher_(graph, {.device = device,
                           .threads = threads,
-                          .gpu = {card},
+                          .gpu = {card, nullptr, memory},
                           .progress = [this](std::uint64_t done, std::uint64_t total) {
                             return job_->report(done, total);
                           }}) {}
@@ -111,8 +111,8 @@ void bind_batches(nb::module_& module) {
       .def_prop_ro("source", [](const Diameter& found) { return found.ends.source; })
       .def_prop_ro("target", [](const Diameter& found) { return found.ends.target; });
   nb::class_<Batch>(module, "Batch")
-      .def(nb::init<const Graph&, Device, int, unsigned>(), WithoutGil())
-      .def(nb::init<const gpu::DeviceGraph&, Device, int, unsigned>(), WithoutGil())
+      .def(nb::init<const Graph&, Device, int, unsigned, std::size_t>(), WithoutGil())
+      .def(nb::init<const gpu::DeviceGraph&, Device, int, unsigned, std::size_t>(), WithoutGil())
       .def_prop_ro("device", [](const Batch& self) { return self.info().device; })
       .def_prop_ro("fallback_reason", [](const Batch& self) { return self.info().fallback_reason; })
       .def("centrality", &Batch::centrality, WithoutGil())

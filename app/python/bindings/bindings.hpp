@@ -10,7 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "bfs/gpu.hpp"
@@ -67,7 +67,7 @@ inline gpu::Stream stream_at(std::uintptr_t handle) {
 }
 
 /// Names and paths need not be UTF-8. `errors` is a handler of Python's codecs.
-inline nb::object decoded(std::string_view text, const char* errors) {
+inline nb::object decoded(const std::string& text, const char* errors) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors));
 }
 

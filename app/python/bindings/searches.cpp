@@ -11,8 +11,10 @@ void bind_searches(nb::module_& module) {
   nb::class_<Searcher>(module, "Searcher")
       .def(
           "__init__",
-          [](Searcher* self, const Graph& graph, Device device, int card, unsigned threads) {
-            new (self) Searcher(graph, {.device = device, .threads = threads, .gpu = {card}});
+          [](Searcher* self, const Graph& graph, Device device, int card, unsigned threads,
+             std::size_t memory) {
+            new (self) Searcher(
+                graph, {.device = device, .threads = threads, .gpu = {card, nullptr, memory}});
           },
           WithoutGil())
       .def_prop_ro("device", [](const Searcher& self) { return self.info().device; })

@@ -73,7 +73,8 @@ struct BatchInfo {
   BatchMethod method = BatchMethod::automatic;
   unsigned threads = 0;
   std::string gpu_name{};
-  std::string fallback_reason{};  ///< why Device::automatic passed over a full or unusable GPU
+  std::string fallback_reason{};   ///< why Device::automatic passed over a full or unusable GPU
+  std::size_t host_row_bytes = 0;  ///< that did not fit the card, and are read from the host
 };
 
 /// Keeps a graph, and what it has measured of it, for any number of calls from one thread at a

@@ -78,7 +78,7 @@ struct BuildOptions {
 /// card and its allocator.
 class DeviceGraph {
  public:
-  /// Uploads the graph.
+  /// Uploads the graph. Rows that would leave no room for a search stay in pinned host memory.
   explicit DeviceGraph(const Graph& graph, const GpuOptions& options = {});
 
   /// Edge i goes from from[i] to to[i]. They may be in any order, with loops and repeats, and are

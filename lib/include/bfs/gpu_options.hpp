@@ -32,6 +32,10 @@ inline constexpr int kCurrentGpu = -1;
 struct GpuOptions {
   int index = kCurrentGpu;              ///< as CUDA numbers the cards
   gpu::Allocator* allocator = nullptr;  ///< must outlive all that it serves; null for cudaMalloc
+
+  /// The most bytes of the card that an object and its forks take; 0 for all that are free.
+  /// Rows of a host graph that do not fit are read from pinned host memory.
+  std::size_t memory_limit = 0;
 };
 
 }  // namespace bfs

@@ -40,7 +40,7 @@ struct Query {
 enum class Direction : std::uint8_t { automatic, top_down, bottom_up };
 
 struct SearcherOptions {
-  Device device = Device::automatic;  ///< automatic: the GPU, for a large graph that fits it
+  Device device = Device::automatic;  ///< automatic: the GPU, for a large graph
   unsigned threads = 0;  ///< for the CPU; 0 for OpenMP's default, or 1 on a small graph
   Direction direction = Direction::automatic;
   GpuOptions gpu{};
@@ -58,6 +58,7 @@ struct SearcherInfo {
   std::size_t device_bytes = 0;
   std::size_t peak_device_bytes = 0;  ///< during preparation
   std::string gpu_name{};
+  std::size_t host_row_bytes = 0;  ///< that did not fit the card, and are read from the host
 };
 
 class SearchEngine;

@@ -57,6 +57,20 @@ double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
   return each.searches * (kSearch + work.levels * kLevel + each.nodes * kNode);
 }
 
+double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
+  constexpr double kRow = 3;
+  constexpr double kArc = 0.1;
+  constexpr double kLeastReadShare = 0.04;
+  const Amounts each(work);
+  const double all_rows = work.reached * kRow + each.arcs * kArc;
+  if (method == BatchMethod::shared_passes)
+    return each.rounds(at_once) * work.overlap.arrivals * all_rows;
+  if (method == BatchMethod::one_by_one)
+    return each.searches * all_rows * std::max(kLeastReadShare, read_share(work));
+  constexpr double kPackedArcs = 4;  // such rows are copied to the card
+  return each.arcs > kPackedArcs * work.reached ? each.searches * all_rows : 0;
+}
+
 double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads) {
   constexpr double kCachedNodes = 1 << 17;
   const Amounts each(work);

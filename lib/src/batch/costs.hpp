@@ -30,6 +30,9 @@ struct Workload {
 double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once);
 double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads);
 
+/// What the GPU takes longer if all rows are on the host.
+double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once);
+
 /// Small searches side by side, which read so many arcs in all.
 double gpu_local_ns(double searches, double arcs);
 double cpu_local_ns(double arcs, unsigned threads);

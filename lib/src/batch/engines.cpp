@@ -26,7 +26,8 @@ Engines::Engines(const DeviceCsr& graph, BatchOptions options)
 
 const DeviceCsr& Engines::device_graph() {
   if (!csr_)
-    csr_ = std::make_unique<DeviceCsr>(cuda::upload_csr(cuda::Context(options_.gpu), *graph_));
+    csr_ = std::make_unique<DeviceCsr>(
+        cuda::upload_csr(cuda::Context(options_.gpu), *graph_, cuda::room_for_any_use(*graph_)));
   return *csr_;
 }
 
@@ -41,6 +42,7 @@ BatchEngine& Engines::use(Device device, const std::string& fallback_reason) {
   info_.device = device;
   info_.threads = device == Device::cpu ? thread_count() : 0;
   info_.gpu_name = device == Device::gpu ? device_graph().context.card().name : "";
+  info_.host_row_bytes = device == Device::gpu ? device_graph().host_row_bytes : 0;
   info_.fallback_reason = fallback_reason;
   return engine;
 }

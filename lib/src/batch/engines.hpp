@@ -33,6 +33,9 @@ class Engines {
   /// What is still to be paid before the GPU can work.
   [[nodiscard]] double gpu_start_ns() const;
 
+  /// Of the rows, once the GPU has the graph.
+  [[nodiscard]] double host_share() const { return csr_ ? csr_->host_share() : 0; }
+
   /// Starts the GPU, and waits for a stream of the caller's.
   void wait_for(gpu::Stream stream);
 

@@ -103,11 +103,15 @@ double WholeSearches::cost(const Plan& plan, const Choice& choice) const {
   const double entries =
       has_host_matrix() ? static_cast<double>(work.searches) * work.graph.nodes : 0;
   return gpu_ns(work, choice.method, choice.at_once) +
+         engines_.host_share() * host_rows_ns(work, choice.method, choice.at_once) +
          transfer_ns(entries * sizeof(Depth), thread_count());
 }
 
 void WholeSearches::settle_on(Plan plan, const std::string& fallback_reason) {
   engine_ = &engines_.use(plan.device, fallback_reason);
+  if (engines_.host_share() > 0 && survey_ != nullptr) {  // which the upload has just shown
+    for (Choice& choice : plan.choices) choice.ns = cost(plan, choice);
+  }
   const auto level_size = static_cast<NodeId>(plan.work.reached / plan.work.levels);
   while (plan.least_ns() != kImpossible) {
     Choice& best = *std::ranges::min_element(plan.choices, {}, &Choice::ns);

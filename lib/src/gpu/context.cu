@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <limits>
 #include <new>
 #include <string>
 
@@ -68,31 +70,50 @@ Card start_card(int index) {
 
 }  // namespace
 
+int card_count() {
+  int cards = 0;
+  if (cudaGetDeviceCount(&cards) != cudaSuccess) cudaGetLastError();
+  return cards;
+}
+
 Context::Context(const GpuOptions& options, gpu::Stream stream)
     : shared_(std::make_shared<Shared>()), stream_(stream) {
   shared_->card = start_card(options.index);
   shared_->allocator = options.allocator;
+  shared_->limit =
+      options.memory_limit != 0 ? options.memory_limit : std::numeric_limits<std::size_t>::max();
 }
 
 void Context::make_current() const { check(cudaSetDevice(card().index), "choosing the card"); }
 
 void Context::wait() const { check(cudaStreamSynchronize(stream_), "running a kernel"); }
 
+std::size_t Context::left_of_limit() const {
+  return shared_->limit - std::min(shared_->limit, used_bytes());
+}
+
+void Context::refuse(std::size_t bytes) const {
+  const std::size_t free = free_bytes();
+  out_of_memory(bytes, std::to_string(free) +
+                           (free == left_of_limit() ? " are left of the limit" : " are free"));
+}
+
 std::size_t Context::free_bytes() const {
+  if (shared_->allocator != nullptr) return left_of_limit();
   const OnCard on_card(card().index);
   std::size_t free = 0;
   std::size_t total = 0;
   check(cudaMemGetInfo(&free, &total), "asking for its free memory");
-  return free;
+  return std::min(free, left_of_limit());
 }
 
 void Context::require_free(std::size_t bytes) const {
-  if (shared_->allocator != nullptr || bytes <= free_bytes()) return;
-  out_of_memory(bytes, std::to_string(free_bytes()) + " are free");
+  if (bytes > free_bytes()) refuse(bytes);
 }
 
 void* Context::allocate(std::size_t bytes) const {
   const OnCard on_card(card().index);
+  if (bytes > left_of_limit()) refuse(bytes);
   void* memory = nullptr;
   if (shared_->allocator != nullptr) {
     try {
@@ -102,7 +123,7 @@ void* Context::allocate(std::size_t bytes) const {
     }
   } else if (const auto status = cudaMalloc(&memory, bytes); status == cudaErrorMemoryAllocation) {
     cudaGetLastError();
-    out_of_memory(bytes, std::to_string(free_bytes()) + " are free");
+    refuse(bytes);
   } else {
     check(status, "allocating memory");
   }

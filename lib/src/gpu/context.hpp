@@ -38,6 +38,9 @@ class GpuAbsent : public GpuUnavailable {
   using GpuUnavailable::GpuUnavailable;
 };
 
+/// 0 if CUDA cannot be used.
+int card_count();
+
 /// Where GPU work happens: a card, a stream and an allocator. Copies share the count of memory.
 class Context {
  public:
@@ -64,7 +67,7 @@ class Context {
   [[nodiscard]] void* allocate(std::size_t bytes) const;
   void deallocate(void* memory, std::size_t bytes) const noexcept;
 
-  /// Throws as allocate() would. Only the caller's own allocator can say what it has left.
+  /// Throws as allocate() would.
   void require_free(std::size_t bytes) const;
 
   /// For memory that only gains speed. The caller's own allocator is never asked for that.
@@ -72,14 +75,20 @@ class Context {
     return shared_->allocator == nullptr && bytes <= free_bytes();
   }
 
+  /// Within the limit. Only the caller's own allocator knows what it has left, so with one, this is
+  /// all that the limit leaves.
   [[nodiscard]] std::size_t free_bytes() const;
   [[nodiscard]] std::size_t used_bytes() const { return shared_->used_bytes; }
   [[nodiscard]] std::size_t peak_bytes() const { return shared_->peak_bytes; }
 
  private:
+  [[nodiscard]] std::size_t left_of_limit() const;
+  [[noreturn]] void refuse(std::size_t bytes) const;
+
   struct Shared {
     Card card;
     gpu::Allocator* allocator = nullptr;
+    std::size_t limit = 0;
     std::atomic<std::size_t> used_bytes = 0;
     std::atomic<std::size_t> peak_bytes = 0;
   };

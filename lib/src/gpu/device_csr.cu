@@ -5,13 +5,6 @@
 
 namespace bfs::cuda {
 
-DeviceCsr upload_csr(const Context& context, const Graph& graph) {
-  return with_gpu(context, [&] {
-    return csr_owning(context, upload_rows(context, graph.out()),
-                      graph.directed() ? upload_rows(context, graph.in()) : OwnedRows{});
-  });
-}
-
 Graph download_csr(const DeviceCsr& csr) {
   const auto download_rows = [&](gpu::Rows rows) {
     Csr host{Buffer<EdgeCount>(rows.offsets.size()), Buffer<NodeId>(rows.neighbors.size())};

@@ -10,7 +10,7 @@ namespace bfs::gpu {
 DeviceGraph::DeviceGraph(DeviceCsr csr) : csr_(std::make_shared<DeviceCsr>(std::move(csr))) {}
 
 DeviceGraph::DeviceGraph(const Graph& graph, const GpuOptions& options)
-    : DeviceGraph(cuda::upload_csr(cuda::Context(options), graph)) {}
+    : DeviceGraph(cuda::upload_csr(cuda::Context(options), graph, cuda::room_for_any_use(graph))) {}
 
 DeviceGraph DeviceGraph::from_edges(NodeId node_count, Ids from, Ids to,
                                     const BuildOptions& options, Stream stream) {

@@ -13,11 +13,12 @@ void unavailable() {
   throw GpuAbsent(kReason);
 }
 
+int card_count() { return 0; }
 Context::Context(const GpuOptions&, gpu::Stream stream) : stream_(stream) { unavailable(); }
 void Context::make_current() const { unavailable(); }
 void Context::wait() const { unavailable(); }
 
-DeviceCsr upload_csr(const Context&, const Graph&) { unavailable(); }
+DeviceCsr upload_csr(const Context&, const Graph&, Room) { unavailable(); }
 Graph download_csr(const DeviceCsr&) { unavailable(); }
 DeviceCsr borrow_csr(gpu::Rows, gpu::Rows, const GpuOptions&, gpu::Stream) { unavailable(); }
 DeviceCsr build_csr(NodeId, gpu::Ids, gpu::Ids, const gpu::BuildOptions&, gpu::Stream) {

@@ -72,9 +72,9 @@ struct RowList {
 
 /// Calls visit(tags, neighbors) with all edges of the list, an equal share in each warp of the
 /// grid. row_of(item) gives a row's begin and tag.
-template <class RowOf, class Visit>
+template <class Pointer, class RowOf, class Visit>
 __device__ void for_each_edge_batch_in_grid(const RowList& list, ListSize size,
-                                            const NodeId* neighbors, const RowOf& row_of,
+                                            const Pointer& neighbors, const RowOf& row_of,
                                             const Visit& visit) {
   const unsigned row_count = size.rows;
   const EdgeCount edge_count = size.edges;
@@ -102,8 +102,8 @@ __device__ void for_each_edge_batch_in_grid(const RowList& list, ListSize size,
 }
 
 /// The same, with visit(tag, neighbor) for each edge.
-template <class RowOf, class Visit>
-__device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const NodeId* neighbors,
+template <class Pointer, class RowOf, class Visit>
+__device__ void for_each_edge_in_grid(const RowList& list, ListSize size, const Pointer& neighbors,
                                       const RowOf& row_of, const Visit& visit) {
   for_each_edge_batch_in_grid(list, size, neighbors, row_of, edge_by_edge(visit));
 }

@@ -86,8 +86,8 @@ inline constexpr unsigned kLoadsInFlight = 4;
 /// Calls visit(tags, neighbors) with a few edges of the lanes' rows at a time, padded with kNoNode.
 /// Consecutive lanes take consecutive edges, so the loads coalesce and no lane waits for a longer
 /// row.
-template <class Visit>
-__device__ void for_each_edge_batch_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
+template <class Pointer, class Visit>
+__device__ void for_each_edge_batch_in_warp(const Pointer& neighbors, Row row, const Visit& visit) {
   const WarpItems edges(row.length);
   const EdgeCount origin = row.begin - edges.first();
 
@@ -120,8 +120,8 @@ __device__ auto edge_by_edge(const Visit& visit) {
   };
 }
 
-template <class Visit>
-__device__ void for_each_edge_in_warp(const NodeId* neighbors, Row row, const Visit& visit) {
+template <class Pointer, class Visit>
+__device__ void for_each_edge_in_warp(const Pointer& neighbors, Row row, const Visit& visit) {
   for_each_edge_batch_in_warp(neighbors, row, edge_by_edge(visit));
 }
 

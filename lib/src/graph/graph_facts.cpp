@@ -20,6 +20,12 @@ std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets) {
   return degrees;
 }
 
+NodeId enterable_nodes(const Graph& graph) {
+  const auto scope = ThreadScope::for_job(graph.node_count() / 16);
+  const auto is_enterable = [&](NodeId v) { return graph.in()[v].empty() ? 0U : 1U; };
+  return static_cast<NodeId>(parallel_sum(graph.node_count(), 16 * kNodesPerPiece, is_enterable));
+}
+
 NodeId widest_node(const Graph& graph) {
   const Rows rows = graph.out();
   const auto degree = [&](NodeId v) { return rows.offsets[v + 1] - rows.offsets[v]; };

@@ -15,6 +15,9 @@ std::size_t csr_bytes(const Graph& graph);
 
 std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets);
 
+/// How many have an in-edge.
+NodeId enterable_nodes(const Graph& graph);
+
 /// The lowest-numbered node of the highest out-degree; kNoNode for an empty graph.
 NodeId widest_node(const Graph& graph);
 
@@ -24,7 +27,7 @@ std::vector<NodeId> degree_histogram(const Graph& graph);
 /// How many nodes are at each depth.
 std::vector<NodeId> level_sizes(std::span<const Visit> visits);
 
-/// The arcs out of reached nodes; in an undirected graph half of that, as Graph500 counts.
+/// The arcs out of reached nodes; in an undirected graph half of that.
 EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits);
 
 /// For each reached node, the source at the root of its tree.

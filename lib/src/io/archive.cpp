@@ -16,7 +16,7 @@
 namespace bfs::io {
 
 /// Compression and archiving are undone apart, so that all that was compressed can be checked.
-enum class Layer : std::uint8_t { compression, archiving };
+enum class Layer : std::uint8_t { compression, archiving };  // NOLINT(misc-use-internal-linkage)
 
 namespace {
 

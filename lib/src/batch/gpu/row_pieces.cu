@@ -13,7 +13,7 @@ __global__ void list_later_pieces(PiecesView view, uint2* later, unsigned* count
 
 }  // namespace
 
-RowPieces::RowPieces(const Context& context, gpu::Rows rows, unsigned piece_arcs)
+RowPieces::RowPieces(const Context& context, const DeviceRows& rows, unsigned piece_arcs)
     : later_(context, rows.neighbors.size() / piece_arcs),
       view_{RowsView::of(rows), static_cast<NodeId>(rows.offsets.size() - 1), piece_arcs,
             later_.data(), 0} {

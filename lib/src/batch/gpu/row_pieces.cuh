@@ -56,7 +56,7 @@ struct PiecesView {
 
 class RowPieces {
  public:
-  RowPieces(const Context& context, gpu::Rows rows, unsigned piece_arcs);
+  RowPieces(const Context& context, const DeviceRows& rows, unsigned piece_arcs);
 
   [[nodiscard]] const PiecesView& view() const { return view_; }
 

@@ -31,7 +31,7 @@ __global__ void pack_rows(RowsView out, NodeId nodes, uint4* packed) {
 struct BlocksView {
   SearchesView searches;
   const uint4* packed;
-  const NodeId* neighbors;
+  Neighbors neighbors;
   NodeId* queues;     // one for each block
   unsigned* bitmaps;  // likewise, unless they are in shared memory; all clear between searches
   unsigned words;
@@ -46,7 +46,7 @@ struct NextLevel {
   unsigned* size;
 
   /// The whole warp calls this, each lane with a packed row or with none.
-  __device__ void visit_rows(uint4 row, const NodeId* neighbors) const {
+  __device__ void visit_rows(uint4 row, const Neighbors& neighbors) const {
     if (__any_sync(kAllLanes, row.x == kLongRow)) {
       const Row own = row.x == kLongRow ? Row{EdgeCount{row.w} << 32 | row.z, row.y} : Row{};
       for_each_edge_in_warp(neighbors, own, [&](unsigned /*tag*/, NodeId v) {
@@ -189,7 +189,7 @@ class SideBySide final : public Method {
  public:
   SideBySide(const DeviceCsr& graph, const Setup& setup, const BatchTuning& tuning)
       : context_(graph.context),
-        neighbors_(graph.out.neighbors.data()),
+        neighbors_(RowsView::of(graph.out).neighbors),
         words_(ceil_div(graph.node_count(), kWarpSize)),
         shape_(choose_shape(context_.card(), words_, setup, tuning)),
         packed_(context_, graph.node_count()),
@@ -212,7 +212,7 @@ class SideBySide final : public Method {
 
  private:
   Context context_;
-  const NodeId* neighbors_;
+  Neighbors neighbors_;
   unsigned words_;
   BlockShape shape_;
   DeviceVector<uint4> packed_;

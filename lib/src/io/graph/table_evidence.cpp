@@ -26,7 +26,7 @@ struct Column {
       if (index < row.size()) values.insert(row[index]);
       is_full &= index < row.size();
       counts.push_back(parse_count(index < row.size() ? row[index] : ""));
-      counts_rows &= counts[0] && counts.back() == *counts[0] + counts.size() - 1;
+      counts_rows &= counts[0] && counts.back() == counts[0].value_or(0) + counts.size() - 1;
     }
     is_sorted = std::ranges::is_sorted(counts);
     for (auto value = values.begin(); value != values.end() && kind >= 0; ++value) {

@@ -99,15 +99,25 @@ struct SearchArrays {
 
 template <class T>
 struct ByteCount {
-  ByteCount(std::size_t& total, std::size_t size) { total += size * sizeof(T); }
+  ByteCount(std::size_t& total, std::size_t size) {
+    constexpr std::size_t kChunk = 16;  // as DeviceVector rounds
+    total += ceil_div(size * sizeof(T), kChunk) * kChunk;
+  }
 };
 
-/// The most that the index and one search take, beside the CSR.
-inline std::size_t search_bytes(NodeId nodes) {
+/// The most that one search takes, beside the CSR and the index.
+inline std::size_t own_search_bytes(NodeId nodes) {
   std::size_t bytes = 0;
-  const IndexArrays<ByteCount> index(bytes, nodes, nodes);
   const SearchArrays<ByteCount> search(bytes, nodes, padded_nodes(nodes));
   return bytes;
 }
+
+/// The same with the index, second heads aside.
+inline std::size_t search_bytes(NodeId nodes, NodeId enterable_nodes) {
+  std::size_t bytes = own_search_bytes(nodes);
+  const IndexArrays<ByteCount> index(bytes, nodes, enterable_nodes);
+  return bytes;
+}
+inline std::size_t search_bytes(NodeId nodes) { return search_bytes(nodes, nodes); }
 
 }  // namespace bfs::cuda

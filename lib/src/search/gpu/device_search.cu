@@ -35,6 +35,7 @@ DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadInd
                              index_->csr().node_count(), index_->degrees())),
       row_bits_(RowList::row_bits_for(node_count(), index_->csr().arc_count())),
       arrays_(context, node_count(), limits_.tuning.window_nodes) {
+  limits_.add_host_rows(index_->csr().host_share(), index_->has_second_heads());
   load_send_kernels();
   load_gate_kernels();
   fill_bytes(arrays_.claims, 0xFF, context.stream());

@@ -79,8 +79,8 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
   info.start_ms = watch.lap_ms();
   info.gpu_name = context.card().name;
   return with_gpu(context, [&] {
-    context.require_free(csr_bytes(graph) + search_bytes(graph.node_count()));
-    const DeviceCsr csr = upload_csr(context, graph);
+    const DeviceCsr csr = upload_for_search(context, graph);
+    info.host_row_bytes = csr.host_row_bytes;
     info.upload_ms = watch.lap_ms();
     info.device_graph_bytes = context.used_bytes();
     auto engine = std::make_unique<GpuEngine>(

@@ -1,10 +1,13 @@
 #include <cub/device/device_scan.cuh>
 
+#include "graph/graph_facts.hpp"
 #include "search/gpu/head.cuh"
 #include "search/gpu/head_index.cuh"
 
 namespace bfs::cuda {
 namespace {
+
+constexpr float kLeastDegreeForSecondHeads = 2 * Head::kLong;
 
 __global__ void count_enterable(RowsView in, NodeId nodes, NodeId* count) {
   const auto v = static_cast<NodeId>(thread_in_grid());
@@ -70,13 +73,27 @@ DegreeProfile profile_degrees(const Context& context, const DeviceCsr& csr) {
 
 }  // namespace
 
+DeviceCsr upload_for_search(const Context& context, const Graph& graph) {
+  const NodeId enterable = enterable_nodes(graph);
+  const std::size_t least = search_bytes(graph.node_count(), enterable);
+  context.require_free(least + graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1));
+  const bool is_dense = static_cast<float>(graph.arc_count()) >
+                        kLeastDegreeForSecondHeads * static_cast<float>(enterable);
+  const std::size_t second_heads =
+      is_dense ? (std::size_t{enterable} + kHeadsAhead) * sizeof(HeadBytes) : 0;
+  return upload_csr(context, graph, {least, least + second_heads});
+}
+
 HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
     : csr_(csr),
       degrees_(profile_degrees(context, csr)),
       arrays_(context, csr.node_count(), degrees_.enterable_nodes) {
   const std::size_t head_count = arrays_.heads.size();
-  if (degrees_.mean_degree > 2 * Head::kLong &&
-      context.has_room(head_count * sizeof(HeadBytes) + 2 * search_bytes(csr.node_count()))) {
+  // They spare reads of rows, which matters most where those are on the host.
+  const std::size_t kept_free = csr.host_row_bytes == 0 ? 2 * search_bytes(csr.node_count())
+                                                        : own_search_bytes(csr.node_count());
+  if (degrees_.mean_degree > kLeastDegreeForSecondHeads &&
+      context.has_room(head_count * sizeof(HeadBytes) + kept_free)) {
     second_heads_ = {context, head_count};
   }
   const GraphView graph = view();
@@ -99,7 +116,7 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
 
   // Rows are read four neighbors at a time, which must not run past the end of the array.
   fill_bytes(arrays_.last_group, 0, stream);
-  copy_on_stream(arrays_.last_group.data(), graph.in.neighbors + graph.last_group_start,
+  copy_on_stream(arrays_.last_group.data(), csr.in.neighbors.data() + graph.last_group_start,
                  csr.arc_count() % 4, stream);
   context.wait();
 }

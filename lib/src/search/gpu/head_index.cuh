@@ -15,6 +15,7 @@ class HeadIndex {
 
   [[nodiscard]] const DeviceCsr& csr() const { return csr_; }
   [[nodiscard]] const DegreeProfile& degrees() const { return degrees_; }
+  [[nodiscard]] bool has_second_heads() const { return second_heads_.size() != 0; }
   [[nodiscard]] GraphView view() const;
 
  private:
@@ -23,5 +24,8 @@ class HeadIndex {
   IndexArrays<DeviceVector> arrays_;
   DeviceVector<HeadBytes> second_heads_;  // only for long rows, on a card with room to spare
 };
+
+/// Leaves room for the index and one search, or throws GpuOutOfMemory.
+DeviceCsr upload_for_search(const Context& context, const Graph& graph);
 
 }  // namespace bfs::cuda

@@ -42,6 +42,13 @@ struct PlanLimits {
     return limits;
   }
 
+  /// For a graph with this share of its rows on the host.
+  void add_host_rows(float share, bool second_heads) {
+    host_share = share;
+    has_second_heads = second_heads;
+    host_edge_ns = share * (tuning.host_edge_ns + tuning.host_row_ns / degrees.mean_degree);
+  }
+
   SearchTuning tuning;
   NodeId nodes;
   DegreeProfile degrees;
@@ -50,6 +57,9 @@ struct PlanLimits {
   float marked_edge_ns = 0;  // in a spread
   float unlisting_ns = 0;    // marks hide the hubs, so the next move may be chosen badly
   bool resets_late = false;  // only with one source and no gates
+  bool has_second_heads = false;
+  float host_share = 0;
+  float host_edge_ns = 0;  // more for each edge that a top-down level reads
 };
 
 /// What the choice of a level's move depends on.
@@ -60,12 +70,26 @@ struct Frontier {
   bool must_stay_listed;
 };
 
+/// What a pull takes longer for the rows on the host. Only a node whose heads all miss reads its
+/// row.
+BFS_HOST_DEVICE inline float host_pull_ns(const PlanLimits& limits, float probes, float open) {
+  if (limits.host_share == 0 || open == 0) return 0;
+  const float row_probes = probes / open;
+  const float goes_on = row_probes > 1 ? 1 - 1 / row_probes : 0;
+  const float past_head = goes_on * goes_on * goes_on * goes_on * goes_on;
+  const float rows = open * past_head * (limits.has_second_heads ? past_head : 1);
+  return limits.host_share * rows *
+         (limits.tuning.host_row_ns + row_probes * limits.tuning.host_probe_ns);
+}
+
 /// Move::push, Move::spread, Move::scatter or Move::pull.
 BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, const Frontier& frontier) {
   const SearchTuning& cost = limits.tuning;
   const auto nodes = static_cast<float>(limits.nodes);
   const float edges = frontier.edges;
   const float listing = frontier.is_listed ? 0 : cost.phase_ns + nodes * cost.bitmap_node_ns;
+
+  const float from_host = edges * limits.host_edge_ns;
 
   Move best = Move::push;
   float least = 1e30F;
@@ -74,13 +98,14 @@ BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, const Front
     best = move;
     least = ns;
   };
-  weigh(Move::push, cost.may_push, listing + cost.long_phase_ns + edges * cost.push_edge_ns);
+  weigh(Move::push, cost.may_push,
+        listing + from_host + cost.long_phase_ns + edges * cost.push_edge_ns);
   const float spread_edges = frontier.is_listed ? limits.unlisting_ns + edges * cost.spread_edge_ns
                                                 : edges * limits.marked_edge_ns;
   weigh(Move::spread, cost.may_spread && !frontier.must_stay_listed,
-        cost.phase_ns + nodes * cost.spread_node_ns + spread_edges);
+        cost.phase_ns + nodes * cost.spread_node_ns + spread_edges + from_host);
   weigh(Move::scatter, cost.may_scatter,
-        listing + 2 * limits.windows * cost.phase_ns + nodes * cost.gather_node_ns +
+        listing + limits.windows * (2 * cost.phase_ns + from_host) + nodes * cost.gather_node_ns +
             edges * (cost.scatter_edge_ns + limits.windows * cost.reread_edge_ns));
 
   const float open = limits.degrees.open_nodes(frontier.reached);
@@ -88,8 +113,9 @@ BFS_HOST_DEVICE inline Move cheapest_level(const PlanLimits& limits, const Front
       cost.long_phase_ns + nodes * cost.bitmap_node_ns + open * cost.pull_node_ns;
   // The whole grid waits for this function, so it divides only if it must.
   if (idle_pull < least) {
+    const float probes = limits.degrees.expected_probes(edges, open);
     weigh(Move::pull, cost.may_pull,
-          idle_pull + limits.degrees.expected_probes(edges, open) * cost.pull_probe_ns);
+          idle_pull + probes * cost.pull_probe_ns + host_pull_ns(limits, probes, open));
   }
   return best;
 }

@@ -29,6 +29,9 @@ struct SearchTuning {
   float pull_node_ns = 0.004F;
   float pull_probe_ns = 0.011F;
   float bitmap_node_ns = 0.0005F;
+  float host_row_ns = 8;  // a trip over the bus, of many that are under way
+  float host_edge_ns = 0.15F;
+  float host_probe_ns = 1;
 
   NodeId window_nodes = 0;                // 0: what the L2 cache holds
   unsigned blocks = 0;                    // 0: one on each multiprocessor
