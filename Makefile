@@ -18,7 +18,7 @@ override MEMBERS := $(value MEMBERS)
 export GROUP MEMBERS REPORT_NAME
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) tests demo test test-cpp test-python test-gpu sanitize fuzz report chart submission install package clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) mpi tests demo test test-cpp test-python test-mpi test-gpu sanitize fuzz report chart submission install package clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -33,13 +33,18 @@ bfs: configure
 $(LAB_PROGRAMS): bfs
 	@ln -sf bfs $@
 
+mpi:
+	@$(MAKE) configure CMAKE_FLAGS="$(CMAKE_FLAGS) -DBFS_MPI=ON"
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_mpi_app
+	@cmake -E copy_if_different $(BUILD)/bin/bfs-mpi bfs-mpi
+
 tests: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_tests
 
 demo: all
 	@sh app/demo.sh ./bfs $(BUILD)/demo
 
-test: test-cpp test-python
+test: test-cpp test-python $(if $(shell command -v mpicxx),test-mpi)
 
 test-cpp: tests
 	$(TESTS)
@@ -47,6 +52,10 @@ test-cpp: tests
 test-python: configure
 	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_app
 	bash tests/python/run.sh $(BUILD) $(JOBS)
+
+test-mpi: mpi
+	@cmake --build $(BUILD) --parallel $(JOBS) --target bfs_mpi_tests
+	$(BUILD)/bin/bfs_mpi_tests
 
 test-gpu:
 	@BFS_REQUIRE_GPU=1 $(MAKE) test
@@ -90,4 +99,4 @@ submission:
 	@bash docs/report/submit.sh "$(REPORT)"
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-fuzz bfs $(LAB_PROGRAMS)
+	rm -rf $(BUILD) $(BUILD)-fuzz bfs bfs-mpi $(LAB_PROGRAMS)

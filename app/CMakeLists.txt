@@ -16,8 +16,10 @@ add_library(bfs_commands OBJECT
   common/json_output.cpp
   common/options.cpp
   common/printing.cpp
+  front_end.cpp
   graph/batch_job.cpp
   graph/bench_build_command.cpp
+  graph/bench_graph.cpp
   graph/bench_many_command.cpp
   graph/bench_run_command.cpp
   graph/centrality_command.cpp
@@ -25,6 +27,7 @@ add_library(bfs_commands OBJECT
   graph/diameter_command.cpp
   graph/distances_command.cpp
   graph/generate_command.cpp
+  graph/graph500.cpp
   graph/graph_input.cpp
   graph/info_command.cpp
   graph/paths_command.cpp
@@ -44,7 +47,6 @@ add_library(bfs_commands OBJECT
   lab/step_commands.cpp
   lab/subprocess.cpp
   lab/verify_command.cpp
-  main.cpp
 )
 if(BFS_HAS_CUDA)
   target_sources(bfs_commands PRIVATE graph/timed_build.cu lab/hold_stream.cu lab/textbook.cu)
@@ -59,10 +61,13 @@ bfs_join(bfs_commands baselines.cu "cu$")
 set_target_properties(bfs_checks bfs_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_compile_options(bfs_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 
-add_executable(bfs_app)
+add_executable(bfs_app main.cpp)
 target_link_libraries(bfs_app PRIVATE bfs_commands)
 set_target_properties(bfs_app PROPERTIES OUTPUT_NAME bfs RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(BFS_MPI)
+  add_subdirectory(mpi EXCLUDE_FROM_ALL)
+endif()
 if(BFS_PYTHON)
   add_subdirectory(python)
 endif()

@@ -62,4 +62,14 @@ set_target_properties(released_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PRO
 target_link_libraries(released_program PRIVATE bfs::bfs)
 add_dependencies(bfs_tests released_program)
 
+if(BFS_MPI)
+  add_executable(bfs_mpi_tests EXCLUDE_FROM_ALL mpi/ranks_test.cpp support/files.cpp support/main.cpp
+                               support/process.cpp)
+  set_target_properties(bfs_mpi_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_include_directories(bfs_mpi_tests PRIVATE .)
+  target_link_libraries(bfs_mpi_tests PRIVATE bfs_checks bfs_doctest bfs_nlohmann_json)
+  target_compile_definitions(bfs_mpi_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  add_dependencies(bfs_mpi_tests bfs_app bfs_mpi_app)
+endif()
+
 add_test(NAME bfs_tests COMMAND bfs_tests)

@@ -15,8 +15,14 @@ namespace {
 
 GraphFile open_files(const BatchArguments& arguments, const std::optional<std::string>& list,
                      std::optional<OutputFile>& output) {
-  open_csv(output, arguments.output, {arguments.path, list.value_or(arguments.path)},
-           arguments.json);
+  const std::vector inputs{arguments.path, list.value_or(arguments.path)};
+  std::optional<std::string> path = arguments.output;
+  if (Team* const team = arguments.team; team != nullptr) {
+    require_no_stdin(inputs);
+    if (path && !team->leads()) path = "/dev/null";
+    team->take_card(arguments.batch.device);
+  }
+  open_csv(output, path, inputs, arguments.json);
   require_one_reader_of_stdin(arguments.path, list);
   [[maybe_unused]] const auto gpu = start_gpu_early(arguments.batch.device);
   GraphFile file = load_graph(arguments.path, arguments.read);
@@ -76,6 +82,9 @@ BatchJob::BatchJob(const char* kind, const BatchArguments& arguments,
       file_(open_files(arguments, list, output_)),
       document_(json_document(kind)) {
   document_["graph"] = graph_json(arguments.path, file_);
+  if (arguments.team == nullptr) return;
+  document_["ranks"] = arguments.team->size();
+  add_line("ranks", std::to_string(arguments.team->size()));
 }
 
 BatchOptions BatchJob::with_progress(const char* unit) {
@@ -92,6 +101,11 @@ BatchOptions BatchJob::with_progress(const char* unit) {
     return true;
   };
   return options;
+}
+
+std::unique_ptr<BatchQueries> BatchJob::make_queries(const BatchOptions& options) const {
+  return arguments_.team != nullptr ? arguments_.team->share(file_.graph, options)
+                                    : std::make_unique<BatchQueries>(file_.graph, options);
 }
 
 void BatchJob::end_search(const BatchInfo& info) {

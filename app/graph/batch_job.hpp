@@ -10,6 +10,7 @@
 #include "bfs/batch.hpp"
 #include "common/json_output.hpp"
 #include "common/progress_line.hpp"
+#include "graph/team.hpp"
 
 namespace bfs::app {
 
@@ -20,6 +21,7 @@ struct BatchArguments {
   BatchOptions batch;
   std::optional<std::string> output;
   bool json = false;
+  Team* team = nullptr;
 };
 
 void add_batch_options(CLI::App& command, BatchArguments& arguments, const std::string& columns);
@@ -37,16 +39,21 @@ class BatchJob {
   [[nodiscard]] const NodeLabels& labels() const { return file_.labels; }
   [[nodiscard]] const Graph& graph() const { return file_.graph; }
 
+  /// Otherwise a search gives this process no results.
+  [[nodiscard]] bool leads() const {
+    return arguments_.team == nullptr || arguments_.team->leads();
+  }
+
   /// Null if no CSV is wanted.
   OutputFile* output() { return output_ ? &*output_ : nullptr; }
 
-  /// Returns work(searcher), and shows its progress in `unit`.
+  /// Returns work(queries), and shows its progress in `unit`.
   template <class Work>
   auto search(const char* unit, const Work& work) {
     watch_.lap_ms();
-    BatchSearcher searcher(file_.graph, with_progress(unit));
-    const Finish finish{*this, searcher};
-    return work(searcher);
+    const std::unique_ptr<BatchQueries> queries = make_queries(with_progress(unit));
+    const Finish finish{*this, queries->searcher};
+    return work(*queries);
   }
 
   /// For the text summary.
@@ -63,6 +70,7 @@ class BatchJob {
   };
 
   BatchOptions with_progress(const char* unit);
+  [[nodiscard]] std::unique_ptr<BatchQueries> make_queries(const BatchOptions& options) const;
   void end_search(const BatchInfo& info);
 
   const BatchArguments& arguments_;

@@ -168,7 +168,8 @@ Json measure(const std::string& name, Bench& bench) {
 }
 
 Json bench_many_on(const std::string& name, const BenchManyArguments& arguments) {
-  const Graph graph = generate_or_load(name, arguments.recipe, arguments.read).graph;
+  const Graph graph =
+      generate_or_load(name, arguments.recipe, arguments.read, arguments.batch.gpu).graph;
   if (graph.node_count() == 0) throw InputError(name + ": the graph has no nodes");
   Bench bench{arguments,
               graph,

@@ -12,54 +12,44 @@
 #include "common/json_output.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
+#include "graph/bench_graph.hpp"
 #include "graph/bench_graphs.hpp"
 #include "graph/commands.hpp"
-#include "graph/graph_facts.hpp"
+#include "graph/graph500.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/search_check.hpp"
 #include "graph/sources.hpp"
-#include "search/search_engine.hpp"
 
 namespace bfs::app {
 namespace {
 
-struct BenchRunArguments {
-  std::vector<std::string> graphs{"kron:22",    "kron:24",   "uniform:22",
-                                  "uniform:24", "maze:2048", "mesh:256"};
-  ReadOptions read;
-  GraphRecipe recipe;
-  SearcherOptions searcher;
-  std::vector<std::string> sources;
-  unsigned source_count = 8;
-  bool reference = false;
-  bool phases = false;
-  std::string json;
-};
-
-/// Times one source after a warm-up, and checks the result untimed.
-Json measure_source(SearchEngine& engine, const GraphFile& file, NodeId source,
-                    bool with_reference) {
-  const Query query{.sources = {source}};
-  engine.search(query);
-  const double ms = engine.search(query);
-  const std::span<const Visit> visits = engine.visits();
-  if (count_wrong_visits(file.graph, source, visits) != 0 ||
-      (with_reference &&
-       !std::ranges::equal(visits, reference_search(file.graph.out(), query).visits))) {
+/// Times one source, after a warm-up unless Graph500's rules hold, and checks the result untimed.
+Json measure_source(BenchGraph& graph, NodeId source, bool warms_up, bool with_reference) {
+  if (warms_up) graph.search(source);
+  const double ms = graph.search(source);
+  const CheckedSearch found = graph.check(source, with_reference);
+  if (!found.is_exact) {
     throw CheckFailed(fmt::format("the search from {} is not the sequential one",
-                                  printable(file.labels[source])));
+                                  printable(graph.labels[source])));
   }
-  const std::vector<NodeId> sizes = level_sizes(visits);
-  const Centrality totals = centrality_of(sizes, file.graph.node_count());
-  return {{"source", file.labels[source]}, {"ms", ms},
-          {"reached", totals.reached},     {"levels", sizes.size()},
-          {"depth_sum", totals.depth_sum}, {"edges", edges_reached(file.graph, visits)}};
+  const Centrality totals = centrality_of(found.level_sizes, graph.size.nodes);
+  return {{"source", graph.labels[source]}, {"ms", ms},
+          {"reached", totals.reached},      {"levels", found.level_sizes.size()},
+          {"depth_sum", totals.depth_sum},  {"edges", found.edges}};
 }
 
-void print_phases(SearchEngine& engine) {
-  for (const SearchPhase& phase : engine.phases()) {
-    fmt::print("    depth {:<6} {:<10} {:>9}\n", phase.depth, phase.move, format_time(phase.ms));
+void print_phases(BenchGraph& graph) {
+  for (const SearchPhase& phase : graph.phases()) {
+    fmt::print(
+        "    depth {:<6} {:<10} {:>9}{}\n", phase.depth, phase.move, format_time(phase.ms),
+        graph.ranks > 1 ? fmt::format(" {:>12} bytes exchanged", phase.exchanged_bytes) : "");
   }
+}
+
+std::vector<NodeId> choose_sources(BenchGraph& graph, const BenchRunArguments& arguments) {
+  if (arguments.graph500) return graph500_roots(graph);
+  if (!arguments.sources.empty()) return find_sources(graph.labels, arguments.sources);
+  return benchmark_sources(graph.size.nodes, arguments.source_count,
+                           [&](NodeId v) { return graph.out_degree(v) >= kLeastSourceDegree; });
 }
 
 void print_setup(const SearcherInfo& info, NodeId nodes) {
@@ -76,58 +66,74 @@ void print_setup(const SearcherInfo& info, NodeId nodes) {
              per_node(info.peak_device_bytes));
 }
 
-Json bench_graph(const std::string& name, const BenchRunArguments& arguments) {
-  const GraphFile file = generate_or_load(name, arguments.recipe, arguments.read);
-  const Graph& graph = file.graph;
-  if (graph.node_count() == 0) throw InputError(name + ": the graph has no nodes");
-  const std::vector<NodeId> sources = arguments.sources.empty()
-                                          ? benchmark_sources(graph, arguments.source_count)
-                                          : find_sources(file.labels, arguments.sources);
-  const auto engine = SearchEngine::create(graph, arguments.searcher);
-  const SearcherInfo& info = engine->info;
-  fmt::print("{}: {} nodes, {} arcs, {}\n", name, graph.node_count(), graph.arc_count(),
-             graph.directed() ? "directed" : "undirected");
-  print_setup(info, graph.node_count());
+Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Team* team) {
+  const std::optional<GraphRecipe> recipe = recipe_named(name, arguments.recipe);
+  if (arguments.graph500 && (!recipe || recipe->kind != GraphKind::kron)) {
+    throw InputError(name + ": --graph500 is for kron:SCALE");
+  }
+  const auto made =
+      team != nullptr ? team->bench_graph(name, arguments) : whole_bench_graph(name, arguments);
+  BenchGraph& graph = *made;
+  const std::vector<NodeId> sources = choose_sources(graph, arguments);
+  if (sources.empty()) throw InputError(name + ": the graph has no node to start from");
+  const SearcherInfo& info = graph.info;
+  fmt::print("{}: {} nodes, {} arcs, {}{}\n", name, graph.size.nodes, graph.size.arcs,
+             graph.size.directed ? "directed" : "undirected",
+             team != nullptr ? fmt::format("; of its {} ranks, the first has", graph.ranks) : "");
+  print_setup(info, graph.own_nodes);
 
   Json searches = Json::array();
   std::vector<double> times;
   std::vector<double> rates;
   for (const NodeId source : sources) {
-    searches.push_back(measure_source(*engine, file, source, arguments.reference && times.empty()));
+    searches.push_back(
+        measure_source(graph, source, !arguments.graph500, arguments.reference && times.empty()));
     times.push_back(searches.back()["ms"]);
     rates.push_back(searches.back()["edges"].get<double>() / times.back() * 1000);
     if (!arguments.phases) continue;
-    fmt::print("  from {}: {}\n", printable(file.labels[source]), format_time(times.back()));
-    print_phases(*engine);
+    fmt::print("  from {}: {}\n", printable(graph.labels[source]), format_time(times.back()));
+    print_phases(graph);
   }
   const Spread ms = spread_of(times);
   fmt::print("  median {} ({} to {}), {:.3g} edges/s; {} sources, all exact\n",
              format_time(ms.median), format_time(ms.lowest), format_time(ms.highest),
              spread_of(rates).median, sources.size());
+  const Json graph500 =
+      recipe && arguments.graph500 ? report_graph500(graph, *recipe, searches) : Json();
   std::fflush(stdout);
   return {{"name", name},
-          {"nodes", graph.node_count()},
-          {"arcs", graph.arc_count()},
+          {"nodes", graph.size.nodes},
+          {"arcs", graph.size.arcs},
+          {"ranks", graph.ranks},
           {"device", device_name(info.gpu_name)},
           {"upload_ms", info.upload_ms},
           {"prepare_ms", info.prepare_ms},
-          {"csr_bytes", csr_bytes(graph)},
+          {"csr_bytes", graph.own_bytes},
           {"device_bytes", info.device_bytes},
           {"peak_device_bytes", info.peak_device_bytes},
           {"host_row_bytes", info.host_row_bytes},
           {"median_ms", ms.median},
           {"edges_per_second", spread_of(rates).median},
+          {"graph500", graph500},
           {"searches", searches}};
 }
 
-void bench_run(BenchRunArguments arguments) {
-  bench_graphs("bench run", arguments, arguments.searcher.device, bench_graph,
-               "Edges are the arcs out of reached nodes, halved if the graph is undirected.");
+void bench_run(BenchRunArguments arguments, Team* team) {
+  if (team != nullptr) {
+    team->take_card(arguments.searcher.device);
+    if (!team->leads()) arguments.json.clear();
+  }
+  bench_graphs(
+      "bench run", arguments, arguments.searcher.device,
+      [team](const std::string& name, const auto& given) { return bench_graph(name, given, team); },
+      arguments.graph500
+          ? "Edges are those drawn within the root's component, loops and repeats included."
+          : "Edges are the arcs out of reached nodes, halved if the graph is undirected.");
 }
 
 }  // namespace
 
-void add_bench_run_command(CLI::App& bench) {
+void add_bench_run_command(CLI::App& bench, Team* team) {
   const auto arguments = std::make_shared<BenchRunArguments>();
   CLI::App& command = *bench.add_subcommand("run", "Time whole searches");
   command
@@ -152,9 +158,13 @@ void add_bench_run_command(CLI::App& bench) {
   command.add_flag("--reference", arguments->reference,
                    "Also compare the first source with the plain sequential search");
   command.add_flag("--phases", arguments->phases, "Show where each GPU search spends its time");
+  command
+      .add_flag("--graph500", arguments->graph500,
+                "Run and report kron:SCALE as the Graph500 specification says")
+      ->excludes("--source", "--sources", "--directed");
   command.add_option("--json", arguments->json, "Also write the results here")->type_name("FILE");
   command.footer("Example:\n  bfs bench run kron:20 maze:512 roads.mtx");
-  command.callback([arguments] { bench_run(*arguments); });
+  command.callback([arguments, team] { bench_run(*arguments, team); });
 }
 
 }  // namespace bfs::app

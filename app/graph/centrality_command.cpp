@@ -93,7 +93,8 @@ void centrality(const CentralityArguments& arguments) {
     std::iota(sources.begin(), sources.end(), 0);
   }
   const Centralities result =
-      job.search("sources", [&](BatchSearcher& searcher) { return searcher.centrality(sources); });
+      job.search("sources", [&](BatchQueries& queries) { return queries.centrality(sources); });
+  if (!job.leads()) return;
   if (job.output() != nullptr) {
     io::write_centralities(*job.output(), job.labels(), sources, result.by_source);
   }
@@ -119,8 +120,9 @@ void centrality(const CentralityArguments& arguments) {
 
 }  // namespace
 
-void add_centrality_command(CLI::App& app) {
+void add_centrality_command(CLI::App& app, Team* team) {
   const auto arguments = std::make_shared<CentralityArguments>();
+  arguments->team = team;
   CLI::App& command = *app.add_subcommand(
       "centrality", "Closeness, harmonic centrality and eccentricity of many nodes");
   add_source_options(command, arguments->sources, "The nodes to measure (default: all)", true);

@@ -1,23 +1,33 @@
 // Each function adds subcommands whose callbacks do the work. A callback reports a failure by
-// throwing; main() turns that into a message and an exit status.
+// throwing; the front end turns that into a message and an exit status.
 
 #pragma once
 
 #include <CLI/CLI.hpp>
 
+#include "bfs/graph_file.hpp"
 #include "common/exit_status.hpp"
+#include "graph/generate.hpp"
+#include "graph/team.hpp"
 
 namespace bfs::app {
 
-void add_run_command(CLI::App& app);
-void add_centrality_command(CLI::App& app);
-void add_distances_command(CLI::App& app);
-void add_paths_command(CLI::App& app);
+struct GenerateArguments {
+  GraphRecipe recipe;
+  std::string output;
+  GraphFormat format = GraphFormat::automatic;
+  Device device = Device::automatic;
+};
+
+void add_run_command(CLI::App& app, Team* team);
+void add_centrality_command(CLI::App& app, Team* team);
+void add_distances_command(CLI::App& app, Team* team);
+void add_paths_command(CLI::App& app, Team* team);
 void add_diameter_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
-void add_generate_graph_commands(CLI::App& generate);
-void add_bench_run_command(CLI::App& bench);
+void add_generate_graph_commands(CLI::App& generate, Team* team);
+void add_bench_run_command(CLI::App& bench, Team* team);
 void add_bench_many_command(CLI::App& bench);
 void add_bench_build_command(CLI::App& bench);
 

@@ -25,7 +25,8 @@ void convert(const ConvertArguments& arguments) {
   const GraphFile file = load_graph(arguments.input, arguments.read);
   print_field(stderr, "direction", describe_direction(file));
   print_origin(stderr, file);
-  report_written(arguments.output, file.graph, writer.write(file.graph, file.labels));
+  report_written(arguments.output, file.graph.node_count(), file.graph.arc_count(),
+                 writer.write(file.graph, file.labels));
 }
 
 }  // namespace

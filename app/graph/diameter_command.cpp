@@ -14,8 +14,8 @@ namespace {
 
 void diameter(const BatchArguments& arguments) {
   BatchJob job("diameter", arguments);
-  const Diameter found =
-      job.search("nodes settled", [](BatchSearcher& searcher) { return searcher.diameter(); });
+  const Diameter found = job.search(
+      "nodes settled", [](BatchQueries& queries) { return queries.searcher.diameter(); });
   const bool has_nodes = found.ends.source != kNoNode;
   if (job.output() != nullptr) {
     io::write_pair_distances(*job.output(), job.labels(), {&found.ends, has_nodes ? 1U : 0U},

@@ -28,8 +28,8 @@ void distances(DistancesArguments arguments) {
   std::optional<io::DistanceTable> table;
   if (job.output() != nullptr) table.emplace(*job.output(), job.labels());
   std::uint64_t rows = 0;
-  job.search("sources", [&](BatchSearcher& searcher) {
-    searcher.distances(
+  job.search("sources", [&](BatchQueries& queries) {
+    queries.distances(
         sources,
         [&](std::size_t i, std::span<const Distance> found) {
           rows += found.size();
@@ -49,8 +49,9 @@ void distances(DistancesArguments arguments) {
 
 }  // namespace
 
-void add_distances_command(CLI::App& app) {
+void add_distances_command(CLI::App& app, Team* team) {
   const auto arguments = std::make_shared<DistancesArguments>();
+  arguments->team = team;
   CLI::App& command =
       *app.add_subcommand("distances", "Distances or k-hop neighborhoods from many sources");
   add_source_options(command, arguments->sources, "Where the searches start", true);

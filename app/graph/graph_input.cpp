@@ -113,10 +113,10 @@ std::optional<GraphRecipe> recipe_named(const std::string& name, GraphRecipe rec
 }
 
 GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
-                           const ReadOptions& options) {
+                           const ReadOptions& options, const GpuOptions& gpu) {
   const std::optional<GraphRecipe> named = recipe_named(name, recipe);
   if (!named) return load_graph(name, options);
-  const Graph graph = generate_graph_on(*named, Device::automatic, {}, note_fallback);
+  const Graph graph = generate_graph_on(*named, Device::automatic, gpu, note_fallback);
   return {.graph = graph, .labels = NodeLabels(graph.node_count())};
 }
 
@@ -166,9 +166,18 @@ void require_one_reader_of_stdin(const std::string& graph, const std::optional<s
   if (graph == "-" && list == "-") throw InputError("only one file can come from standard input");
 }
 
-void report_written(const std::string& path, const Graph& graph, bool wrote_ids) {
-  fmt::print(stderr, "wrote {} nodes and {} arcs to {}{}\n", graph.node_count(), graph.arc_count(),
-             path, wrote_ids ? fmt::format(", and their ids to {}.ids", path) : "");
+void require_no_stdin(const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    std::error_code ignored;
+    if (input == "-" || std::filesystem::is_other(input, ignored)) {
+      throw InputError(input + ": every rank reads the inputs, so they cannot be pipes");
+    }
+  }
+}
+
+void report_written(const std::string& path, NodeId nodes, EdgeCount arcs, bool wrote_ids) {
+  fmt::print(stderr, "wrote {} nodes and {} arcs to {}{}\n", nodes, arcs, path,
+             wrote_ids ? fmt::format(", and their ids to {}.ids", path) : "");
 }
 
 }  // namespace bfs::app

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "bfs/gpu_options.hpp"
 #include "bfs/graph_file.hpp"
 #include "graph/generate.hpp"
 #include "io/output_file.hpp"
@@ -46,7 +47,7 @@ std::optional<GraphRecipe> recipe_named(const std::string& name, GraphRecipe rec
 
 /// KIND:SIZE, or a file.
 GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
-                           const ReadOptions& options);
+                           const ReadOptions& options, const GpuOptions& gpu);
 
 /// Such as "directed (the banner says general)".
 std::string describe_direction(const GraphFile& file);
@@ -63,6 +64,9 @@ void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>&
 
 void require_one_reader_of_stdin(const std::string& graph, const std::optional<std::string>& list);
 
-void report_written(const std::string& path, const Graph& graph, bool wrote_ids);
+/// mpirun gives standard input to one rank only.
+void require_no_stdin(const std::vector<std::string>& inputs);
+
+void report_written(const std::string& path, NodeId nodes, EdgeCount arcs, bool wrote_ids);
 
 }  // namespace bfs::app

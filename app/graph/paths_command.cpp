@@ -22,8 +22,8 @@ struct PathsArguments : BatchArguments {
 std::vector<Depth> list_paths(BatchJob& job, std::span<const Pair> pairs) {
   std::vector<Depth> distances(pairs.size(), kUnreached);
   io::PathTable table(*job.output(), job.labels());
-  job.search("pairs", [&](BatchSearcher& searcher) {
-    searcher.paths(pairs, [&](std::size_t i, std::span<const NodeId> path) {
+  job.search("pairs", [&](BatchQueries& queries) {
+    queries.paths(pairs, [&](std::size_t i, std::span<const NodeId> path) {
       if (!path.empty()) distances[i] = static_cast<Depth>(path.size() - 1);
       table.add(pairs[i], path);
     });
@@ -34,8 +34,8 @@ std::vector<Depth> list_paths(BatchJob& job, std::span<const Pair> pairs) {
 
 std::vector<Depth> list_distances(BatchJob& job, std::span<const Pair> pairs) {
   std::vector<Depth> distances =
-      job.search("pairs", [&](BatchSearcher& searcher) { return searcher.pair_distances(pairs); });
-  if (job.output() != nullptr)
+      job.search("pairs", [&](BatchQueries& queries) { return queries.pair_distances(pairs); });
+  if (job.output() != nullptr && job.leads())
     io::write_pair_distances(*job.output(), job.labels(), pairs, distances);
   return distances;
 }
@@ -63,8 +63,9 @@ void paths(PathsArguments arguments) {
 
 }  // namespace
 
-void add_paths_command(CLI::App& app) {
+void add_paths_command(CLI::App& app, Team* team) {
   const auto arguments = std::make_shared<PathsArguments>();
+  arguments->team = team;
   CLI::App& command = *app.add_subcommand("paths", "Shortest paths between many pairs of nodes");
   command.add_option("--pairs", arguments->pairs, "A table of sources and targets")
       ->required()

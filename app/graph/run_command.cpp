@@ -14,29 +14,15 @@
 #include "graph/commands.hpp"
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
+#include "graph/run_arguments.hpp"
 #include "graph/run_device.hpp"
 #include "graph/run_summary.hpp"
-#include "graph/sources.hpp"
 #include "io/graph/result_tables.hpp"
 #include "io/lab_files.hpp"
 #include "search/search_engine.hpp"
 
 namespace bfs::app {
 namespace {
-
-struct RunArguments {
-  std::string path;
-  std::vector<std::string> circuit;
-  ReadOptions read;
-  SourceArguments sources;
-  std::optional<std::string> target;
-  Depth max_depth = kUnreached;
-  bool reverse = false;
-  SearcherOptions searcher;
-  std::optional<std::string> output;
-  bool nearest_source = false;
-  bool json = false;
-};
 
 /// Keeps only the circuit's nodes and frontier.
 GraphFile graph_of(Circuit& circuit, bool undirected) {
@@ -49,10 +35,8 @@ GraphFile graph_of(Circuit& circuit, bool undirected) {
 }
 
 Query make_query(const RunArguments& arguments, const GraphFile& file, const Circuit& circuit) {
-  Query query{.sources = arguments.sources.nodes(file.labels),
-              .max_depth = arguments.max_depth,
-              .gates = circuit.nodes};
-  if (arguments.target) query.target = find_node(file.labels, *arguments.target, "target");
+  Query query = arguments.query(file.labels);
+  query.gates = circuit.nodes;
   if (arguments.sources.are_given()) return query;
   if (!arguments.circuit.empty()) {
     query.sources = circuit.frontier;
@@ -78,11 +62,8 @@ void run_search(const RunArguments& arguments) {
   const std::vector<std::string> inputs =
       is_circuit ? arguments.circuit : std::vector{arguments.path};
   std::optional<OutputFile> output;
-  std::vector<std::string> all_inputs = inputs;
-  if (arguments.sources.file) all_inputs.push_back(*arguments.sources.file);
-  open_csv(output, arguments.output, all_inputs, arguments.json);
+  arguments.open_output(output);
   require_one_reader_of_stdin(arguments.path, arguments.sources.file);
-  const bool csv_on_stdout = output && output->is_standard_output();
 
   Stopwatch watch;
   [[maybe_unused]] const auto gpu = start_gpu_early(arguments.searcher.device);
@@ -96,21 +77,17 @@ void run_search(const RunArguments& arguments) {
   const Query query = make_query(arguments, file, circuit);
   const RunDevice weighed = weigh_devices(file.graph.node_count(), file.graph.arc_count(),
                                           file.graph.directed(), thread_count());
-  SearcherOptions options = arguments.searcher;
-  const bool is_automatic = options.device == Device::automatic;
-  if (is_automatic && !weighed.repays_gpu) options.device = Device::cpu;
-  const auto searcher = make_searcher(file.graph, options);
-  RunSummary summary{.path = inputs[0],
-                     .file = file,
-                     .query = query,
-                     .searcher = searcher->info,
-                     .is_circuit = is_circuit,
-                     .chose_source = !is_circuit && !arguments.sources.are_given(),
-                     .read_ms = read_ms};
-  summary.device_reason = is_automatic ? weighed.reason : "as asked";
-  if (options.device == Device::automatic && searcher->info.device == Device::cpu) {
-    summary.device_reason = "there is no GPU that can take it";
-  }
+  const auto searcher = make_searcher(file.graph, weighed.applied_to(arguments.searcher));
+  RunSummary summary{
+      .path = inputs[0],
+      .file = file,
+      .size = {file.graph.node_count(), file.graph.arc_count(), file.graph.directed()},
+      .query = query,
+      .searcher = searcher->info,
+      .is_circuit = is_circuit,
+      .chose_source = !is_circuit && !arguments.sources.are_given(),
+      .device_reason = weighed.explain(arguments.searcher.device, searcher->info.device),
+      .read_ms = read_ms};
   summary.search_ms = searcher->search(query);
   watch.lap_ms();
   const std::span<const Visit> visits = searcher->visits();
@@ -127,20 +104,24 @@ void run_search(const RunArguments& arguments) {
 
   summary.level_sizes = searcher->level_sizes();
   if (query.target != kNoNode) summary.route = path_to(visits, query.target);
-  if (arguments.json) {
-    summary.print_as_json();
-  } else {
-    summary.print(csv_on_stdout ? stderr : stdout);
-  }
-  if (query.target != kNoNode && summary.route.empty()) {
-    throw CheckFailed(fmt::format("there is no path to {}{}", printable(file.labels[query.target]),
-                                  query.max_depth == kUnreached ? "" : " within --max-depth"));
-  }
+  summary.report(arguments.json, output && output->is_standard_output());
 }
 
 }  // namespace
 
-void add_run_command(CLI::App& app) {
+void RunArguments::open_output(std::optional<OutputFile>& file) const {
+  std::vector<std::string> inputs = circuit.empty() ? std::vector{path} : circuit;
+  if (sources.file) inputs.push_back(*sources.file);
+  open_csv(file, output, inputs, json);
+}
+
+Query RunArguments::query(const NodeLabels& labels) const {
+  return {.sources = sources.nodes(labels),
+          .max_depth = max_depth,
+          .target = target ? find_node(labels, *target, "target") : kNoNode};
+}
+
+void add_run_command(CLI::App& app, Team* team) {
   const auto arguments = std::make_shared<RunArguments>();
   CLI::App& command = *app.add_subcommand("run", "Search a whole graph or circuit");
   CLI::Option* const graph =
@@ -174,10 +155,10 @@ void add_run_command(CLI::App& app) {
   bfs run roads.mtx --source 1 --target 4077
   bfs run friends.csv --undirected --source alice --output depths.csv
   bfs run --circuit input1.raw input2.raw input3.raw input4.raw --output -)");
-  command.callback([arguments, graph] {
+  command.callback([arguments, graph, team] {
     if (graph->count() == 0 && arguments->circuit.empty())
       throw InputError("run needs a GRAPH or --circuit");
-    run_search(*arguments);
+    team != nullptr ? team->run(*arguments) : run_search(*arguments);
   });
 }
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <span>
 
+#include "common/exit_status.hpp"
 #include "common/json_output.hpp"
 #include "common/printing.hpp"
 #include "graph/graph_input.hpp"
@@ -45,16 +46,29 @@ std::uint64_t total_of(const std::vector<NodeId>& sizes) {
 
 }  // namespace
 
+void RunSummary::report(bool as_json, bool is_stdout_taken) const {
+  as_json ? print_as_json() : print(is_stdout_taken ? stderr : stdout);
+  if (query.target != kNoNode && route.empty()) {
+    throw CheckFailed(fmt::format("there is no path to {}{}", printable(file.labels[query.target]),
+                                  query.max_depth == kUnreached ? "" : " within --max-depth"));
+  }
+}
+
 void RunSummary::print(std::FILE* stream) const {
   const bool on_gpu = searcher.device == Device::gpu;
   print_field(
       stream, "graph",
       fmt::format("{}, {} nodes, {} arcs", is_circuit ? "circuit" : format_name(file.format),
-                  file.graph.node_count(), file.graph.arc_count()));
+                  size.nodes, size.arcs));
   print_origin(stream, file);
   print_field(stream, "direction", describe_direction(file));
   print_field(stream, "source", describe_sources(*this));
   print_field(stream, "device", fmt::format("{} ({})", describe_device(searcher), device_reason));
+  if (ranks.count != 0) {
+    print_field(stream, "ranks",
+                fmt::format("{}, of which {} on a GPU; they exchanged {}", ranks.count,
+                            ranks.on_gpu, format_bytes(ranks.bytes)));
+  }
   print_field(stream, "reached",
               fmt::format("{} nodes in {} levels", total_of(level_sizes), level_sizes.size()));
   print_field(stream, "levels", describe_levels(level_sizes));
@@ -81,6 +95,13 @@ void RunSummary::print(std::FILE* stream) const {
 void RunSummary::print_as_json() const {
   Json document = json_document("run");
   document["graph"] = graph_json(path, file);
+  document["graph"]["nodes"] = size.nodes;
+  document["graph"]["arcs"] = size.arcs;
+  if (ranks.count != 0) {
+    document["ranks"] = ranks.count;
+    document["gpu_ranks"] = ranks.on_gpu;
+    document["exchanged_bytes"] = ranks.bytes;
+  }
   if (is_circuit) document["graph"]["format"] = "circuit";
   document["sources"] = ids_of(file.labels, query.sources);
   document["device"] = device_name(searcher.gpu_name);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "batch/survey.hpp"
 #include "bfs/graph_file.hpp"
 #include "bfs/search.hpp"
 
@@ -13,6 +14,7 @@ namespace bfs::app {
 struct RunSummary {
   std::string path;
   const GraphFile& file;
+  GraphSize size;  ///< of all parts
   const Query& query;
   const SearcherInfo& searcher;
   bool is_circuit = false;
@@ -24,7 +26,14 @@ struct RunSummary {
   double search_ms = 0;
   double download_ms = 0;
   double write_ms = 0;
+  struct {
+    unsigned count;  ///< 0 without MPI
+    unsigned on_gpu;
+    std::uint64_t bytes;  ///< that the search exchanged
+  } ranks{};
 
+  /// Throws CheckFailed after printing, if the target has no path.
+  void report(bool as_json, bool is_stdout_taken) const;
   void print(std::FILE* stream) const;
   void print_as_json() const;
 };

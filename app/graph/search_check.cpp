@@ -4,7 +4,6 @@
 
 #include "base/parallel.hpp"
 #include "graph/gates.hpp"
-#include "search/key.hpp"
 
 namespace bfs::app {
 
@@ -41,14 +40,18 @@ ReferenceResult reference_search(Rows rows, const Query& query) {
   return {std::move(visits), std::move(outputs)};
 }
 
+bool follows_rule(Visit visit, NodeId v, NodeId source, Key least) {
+  Key expected = depth_of(least) == kUnreached ? kUnseen : least + make_key(1, 0);
+  if (v == source) expected = make_key(0, source);
+  return make_key(visit.depth, visit.parent) == expected;
+}
+
 NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Visit> visits) {
   const Rows in = graph.in();
   return static_cast<NodeId>(parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
     Key least = kUnseen;
     for (const NodeId u : in[v]) least = std::min(least, make_key(visits[u].depth, u));
-    Key expected = depth_of(least) == kUnreached ? kUnseen : least + make_key(1, 0);
-    if (v == source) expected = make_key(0, source);
-    return make_key(visits[v].depth, visits[v].parent) == expected ? 0U : 1U;
+    return follows_rule(visits[v], v, source, least) ? 0U : 1U;
   }));
 }
 

@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
 #include <sstream>
 
 #include "support/circuits.hpp"
@@ -134,6 +138,34 @@ TEST_CASE_FIXTURE(Roads, "bench run checks generated and given graphs") {
   CHECK(outcome.status == 0);
   CHECK_CONTAINS(outcome.out, "8 sources, all exact");
   CHECK_CONTAINS(read("out.json"), R"("name": "kron:10")");
+}
+
+TEST_CASE_FIXTURE(Scratch, "Graph500's report counts every drawn edge of the root's component") {
+  REQUIRE(run(*this, "bfs bench run kron:8 --edge-factor 400 --device cpu --graph500 --json out")
+              .status == 0);
+  const auto graph = nlohmann::json::parse(read("out"))["graphs"][0];
+  std::set<std::string> roots;
+  std::vector<double> times;
+  for (const auto& search : graph["searches"]) {
+    roots.insert(search["source"].get<std::string>());
+    times.push_back(search["ms"].get<double>() / 1000);
+  }
+  std::ranges::sort(times);
+  REQUIRE(roots.size() == 64);
+  const auto& report = graph["graph500"];
+  CHECK(report["bfs_min_nedge"] == 400 << 8);  // so dense a graph is connected
+  CHECK(report["bfs_firstquartile_time"] == (times[15] + times[16]) / 2);
+  CHECK(report["bfs_thirdquartile_time"] == (times[47] + times[48]) / 2);
+  CHECK(report["bfs_harmonic_mean_TEPS"].get<double>() ==
+        doctest::Approx((400 << 8) / report["bfs_mean_time"].get<double>()));
+  CHECK_CONTAINS(run(*this, "bfs bench run maze:9 --graph500").err, "is for kron:SCALE");
+}
+
+TEST_CASE_FIXTURE(Roads, "a size that is none is refused") {
+  for (const std::string size : {"0", "-1G", "8X", "G", "nan", "1e30"}) {
+    CHECK_CONTAINS(run(*this, "bfs run g --gpu-memory=" + size).err, "expected a size");
+  }
+  CHECK(run(*this, "bfs run g --gpu-memory '1.5 GiB'").status == 0);
 }
 
 TEST_CASE("the public graphs give their expected results" * needs_folder("BFS_GRAPHS")) {

@@ -70,12 +70,6 @@ Card start_card(int index) {
 
 }  // namespace
 
-int card_count() {
-  int cards = 0;
-  if (cudaGetDeviceCount(&cards) != cudaSuccess) cudaGetLastError();
-  return cards;
-}
-
 Context::Context(const GpuOptions& options, gpu::Stream stream)
     : shared_(std::make_shared<Shared>()), stream_(stream) {
   shared_->card = start_card(options.index);

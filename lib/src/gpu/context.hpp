@@ -38,9 +38,6 @@ class GpuAbsent : public GpuUnavailable {
   using GpuUnavailable::GpuUnavailable;
 };
 
-/// 0 if CUDA cannot be used.
-int card_count();
-
 /// Where GPU work happens: a card, a stream and an allocator. Copies share the count of memory.
 class Context {
  public:

@@ -13,7 +13,6 @@ void unavailable() {
   throw GpuAbsent(kReason);
 }
 
-int card_count() { return 0; }
 Context::Context(const GpuOptions&, gpu::Stream stream) : stream_(stream) { unavailable(); }
 void Context::make_current() const { unavailable(); }
 void Context::wait() const { unavailable(); }

@@ -28,12 +28,14 @@ struct RowList {
   [[nodiscard]] __device__ PackedSize one_row(EdgeCount length) const {
     return length << row_bits | 1;
   }
-  [[nodiscard]] __device__ unsigned rows(PackedSize size) const {
+  [[nodiscard]] __host__ __device__ unsigned rows(PackedSize size) const {
     return static_cast<unsigned>(size & ((PackedSize{1} << row_bits) - 1));
   }
-  [[nodiscard]] __device__ EdgeCount edges(PackedSize size) const { return size >> row_bits; }
+  [[nodiscard]] __host__ __device__ EdgeCount edges(PackedSize size) const {
+    return size >> row_bits;
+  }
 
-  [[nodiscard]] __device__ ListSize unpack(PackedSize size) const {
+  [[nodiscard]] __host__ __device__ ListSize unpack(PackedSize size) const {
     return {rows(size), edges(size)};
   }
 

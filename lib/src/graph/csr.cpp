@@ -153,11 +153,11 @@ Csr merge_rows(Rows a, Rows b) {
   });
 }
 
-std::uint64_t fingerprint(Rows rows) {
+std::uint64_t fingerprint(Rows rows, NodeId first_node) {
   const auto scope = threads_for(rows);
   return parallel_sum(row_count(rows), kNodesPerPiece, [&](NodeId u) {
     std::uint64_t sum = 0;
-    for (const NodeId v : rows[u]) sum += hash_of_arc(u, v);
+    for (const NodeId v : rows[u]) sum += hash_of_arc(first_node + u, v);
     return sum;
   });
 }

@@ -38,15 +38,15 @@ Csr transpose(Rows rows);
 /// `spare` is scratch memory, which the caller keeps for the next time.
 void sort_ids(std::span<NodeId> ids, std::vector<NodeId>& spare);
 
-/// Sorts the rows, and drops their loops and repeats.
-Csr simplify(Csr csr, Dropped& dropped);
+/// Sorts the rows, and drops their loops and repeats. The first row is that of `first_node`.
+Csr simplify(Csr csr, Dropped& dropped, NodeId first_node = 0);
 
 /// The union of two simple graphs on the same nodes.
 Csr merge_rows(Rows a, Rows b);
 
 /// A hash of the arcs that does not depend on their order. Stored ids files hold it, so it must
 /// never change.
-std::uint64_t fingerprint(Rows rows);
+std::uint64_t fingerprint(Rows rows, NodeId first_node = 0);
 
 /// Makes Graphs of arrays that are known to be simple.
 struct GraphFactory {

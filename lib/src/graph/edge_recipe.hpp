@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "base/buffer.hpp"
 #include "graph/family_models.hpp"
 #include "graph/generate.hpp"
 #include "graph/random_draws.hpp"
@@ -106,5 +107,8 @@ class EdgeRecipe {
   unsigned id_bits_ = 0;
   EdgeCount draws_ = 0;
 };
+
+/// Those numbered from `first` to before `last`, loops included.
+Buffer<Edge> draw_edges(const EdgeRecipe& recipe, EdgeCount first, EdgeCount last);
 
 }  // namespace bfs

@@ -63,6 +63,12 @@ EdgeRecipe::EdgeRecipe(const GraphRecipe& recipe) : recipe_(recipe), random_(rec
   id_bits_ = static_cast<unsigned>(std::bit_width(nodes_ - 1));
 }
 
+Buffer<Edge> draw_edges(const EdgeRecipe& recipe, EdgeCount first, EdgeCount last) {
+  Buffer<Edge> edges(last - first);
+  for_each_index(edges.size(), 1 << 16, [&](std::size_t i) { edges[i] = recipe(first + i); });
+  return edges;
+}
+
 Graph generate_graph(const GraphRecipe& recipe) {
   Dropped dropped;
   const Graph graph = build_graph(draw_rows(EdgeRecipe(recipe)), dropped);
@@ -70,12 +76,18 @@ Graph generate_graph(const GraphRecipe& recipe) {
 }
 
 std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count, unsigned least_degree) {
+  return benchmark_sources(graph.node_count(), count,
+                           [&](NodeId v) { return graph.out()[v].size() >= least_degree; });
+}
+
+std::vector<NodeId> benchmark_sources(NodeId nodes, unsigned count,
+                                      const std::function<bool(NodeId)>& suits) {
   constexpr std::uint64_t kFirstDraw = 777;
   const std::uint64_t choosy_until = kFirstDraw + std::uint64_t{10'000} * count;
   std::vector<NodeId> sources;
-  for (auto draw = kFirstDraw; sources.size() < count && graph.node_count() > 0; ++draw) {
-    const auto v = static_cast<NodeId>(mix(draw) % graph.node_count());
-    if (graph.out()[v].size() >= least_degree || draw >= choosy_until) sources.push_back(v);
+  for (auto draw = kFirstDraw; sources.size() < count && nodes > 0; ++draw) {
+    const auto v = static_cast<NodeId>(mix(draw) % nodes);
+    if (suits(v) || draw >= choosy_until) sources.push_back(v);
   }
   return sources;
 }

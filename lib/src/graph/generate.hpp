@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "bfs/graph.hpp"
@@ -35,9 +36,13 @@ struct GraphRecipe {
 /// A recipe gives one graph with any number of threads. Throws InputError.
 Graph generate_graph(const GraphRecipe& recipe);
 
+inline constexpr unsigned kLeastSourceDegree = 3;
+
 /// A fixed pseudo-random choice of nodes that have `least_degree` out-neighbors, or of any nodes
 /// if such are rare. Empty for an empty graph.
 std::vector<NodeId> benchmark_sources(const Graph& graph, unsigned count,
-                                      unsigned least_degree = 3);
+                                      unsigned least_degree = kLeastSourceDegree);
+std::vector<NodeId> benchmark_sources(NodeId nodes, unsigned count,
+                                      const std::function<bool(NodeId)>& suits);
 
 }  // namespace bfs

@@ -71,7 +71,7 @@ void sort_ids(std::span<NodeId> ids, std::vector<NodeId>& spare) {
   ids.size() <= kShortRow ? sort_by_rank(ids) : sort_by_bytes(ids, spare);
 }
 
-Csr simplify(Csr csr, Dropped& dropped) {
+Csr simplify(Csr csr, Dropped& dropped, NodeId first_node) {
   const auto scope = threads_for(csr.rows());
   const std::size_t nodes = csr.offsets.size() - 1;
   Csr simple{Buffer<EdgeCount>(nodes + 1), {}};
@@ -81,7 +81,7 @@ Csr simplify(Csr csr, Dropped& dropped) {
     Dropped own;
     for (auto v = static_cast<NodeId>(first); v < last; ++v) {
       const std::span row(csr.neighbors.data() + csr.offsets[v], csr.rows()[v].size());
-      simple.offsets[v + 1] = simplify_row(v, row, spare, own);
+      simple.offsets[v + 1] = simplify_row(first_node + v, row, spare, own);
     }
     pieces[first / kNodesPerPiece] = own;
   });

@@ -23,10 +23,11 @@ struct PieceCheck {
 [[gnu::target_clones("arch=x86-64-v4", "default")]]
 #endif
 PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::size_t first,
-                       std::size_t last) {
+                       std::size_t last, NodeId first_node) {
   PieceCheck piece{};  // Clang cannot link a constructor call from a cloned function
-  for (auto u = static_cast<NodeId>(first); u < last; ++u) {
-    for (EdgeCount e = offsets[u]; e < offsets[u + 1]; ++e) {
+  for (std::size_t row = first; row < last; ++row) {
+    const NodeId u = first_node + static_cast<NodeId>(row);
+    for (EdgeCount e = offsets[row]; e < offsets[row + 1]; ++e) {
       const NodeId v = neighbors[e];
       const std::uint64_t hash = hash_of_arc(std::min(u, v), std::max(u, v));
       piece.highest = std::max(piece.highest, v);
@@ -34,7 +35,7 @@ PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::s
       piece.upward += u < v ? hash : 0;
       piece.downward += u > v ? hash : 0;
     }
-    for (EdgeCount e = offsets[u] + 1; e < offsets[u + 1]; ++e) {
+    for (EdgeCount e = offsets[row] + 1; e < offsets[row + 1]; ++e) {
       piece.faults += neighbors[e] <= neighbors[e - 1] ? 1 : 0;
     }
   }
@@ -44,6 +45,11 @@ PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::s
 }  // namespace
 
 RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors) {
+  return validate_rows(offsets, neighbors, 0, offsets.size() - 1);
+}
+
+RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors,
+                        NodeId first_node, std::size_t all_nodes) {
   if (offsets.empty() || offsets.front() != 0 || offsets.back() != neighbors.size()) {
     throw InputError(
         fmt::format("offsets must run from 0 to the number of neighbors, {}", neighbors.size()));
@@ -53,16 +59,18 @@ RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const Node
   const auto scope = ThreadScope::for_job(nodes + neighbors.size());
   const auto falls = [&](std::size_t v) { return offsets[v] > offsets[v + 1] ? 1U : 0U; };
   if (parallel_sum(nodes, 16 * kNodesPerPiece, falls) != 0) {
-    throw InputError(fmt::format("offsets fall at position {}",
-                                 std::ranges::is_sorted_until(offsets) - offsets.begin()));
+    throw InputError(
+        fmt::format("offsets fall at position {}",
+                    std::ranges::is_sorted_until(offsets) - offsets.begin() + first_node));
   }
   std::vector<PieceCheck> pieces(ceil_div(nodes, kNodesPerPiece));
   for_each_piece(nodes, kNodesPerPiece, [&](std::size_t first, std::size_t last) {
-    pieces[first / kNodesPerPiece] = check_piece(offsets.data(), neighbors.data(), first, last);
+    pieces[first / kNodesPerPiece] =
+        check_piece(offsets.data(), neighbors.data(), first, last, first_node);
   });
   RowsCheck check{true, 0, 0};
   for (const PieceCheck& piece : pieces) {
-    require_node("neighbor", piece.highest, static_cast<NodeId>(nodes));
+    require_node("neighbor", piece.highest, static_cast<NodeId>(all_nodes));
     check = {check.is_simple && piece.faults == 0, check.upward + piece.upward,
              check.downward + piece.downward};
   }

@@ -22,6 +22,10 @@ struct RowsCheck {
 /// Throws InputError unless the arrays form a CSR graph.
 RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors);
 
+/// The same for the rows from `first_node` on, of a graph with `all_nodes`.
+RowsCheck validate_rows(std::span<const EdgeCount> offsets, std::span<const NodeId> neighbors,
+                        NodeId first_node, std::size_t all_nodes);
+
 /// Throws InputError unless both hold for a pair of borrowed rows.
 void require_borrowable(bool are_simple, bool are_transposes);
 

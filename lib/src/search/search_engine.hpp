@@ -9,11 +9,12 @@
 
 namespace bfs {
 
-/// One stretch of a GPU search between two grid barriers.
+/// One stretch of a search: on a GPU between two grid barriers, and among ranks a level.
 struct SearchPhase {
   std::string move;
   Depth depth;  ///< of the frontier that it started from
   double ms;
+  std::uint64_t exchanged_bytes = 0;
 };
 
 /// The query with its sources ascending and distinct, and no blocked target. Throws InputError.

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "graph/validate.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/output_file.hpp"
 
@@ -27,9 +28,13 @@ TextGraph read_metis(TextScanner& scanner);
 void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter);
 
-/// The reader throws ReadError.
+inline constexpr std::size_t kSerializedHeaderBytes = 17;
+
+/// The reader and the check throw ReadError.
 bool has_serialized_header(ByteSource& bytes);
 GraphFile read_serialized(ByteSource& bytes);
+void require_transposes(const RowsCheck& forward, const RowsCheck& backward, bool directed);
+void write_serialized_header(OutputFile& file, NodeId nodes, EdgeCount arcs, bool directed);
 void write_serialized(OutputFile& file, const Graph& graph);
 
 /// The name's ending in lower case, that of a compression aside.

@@ -77,8 +77,7 @@ bool GraphWriter::write(const Graph& graph, const NodeLabels& labels) {
     OutputFile::commit_together(std::array{&file_, &ids});
   } else {
     file_.commit();
-    // They were the ids of the graph that has just been replaced.
-    if (!file_.is_stream() && io::is_ids_file(ids_path)) std::filesystem::remove(ids_path, ignored);
+    if (!file_.is_stream()) io::remove_ids_of(path_);
   }
   return needs_ids;
 }

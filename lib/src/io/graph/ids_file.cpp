@@ -21,9 +21,8 @@ namespace {
 constexpr std::string_view kIdsSignature = "bfs-ids ";
 constexpr std::string_view kIdsVersion = "1";
 
-std::string graph_line_of(const Graph& graph) {
-  return fmt::format("graph {} {} {:016x}", graph.node_count(), graph.arc_count(),
-                     fingerprint(graph.out()));
+std::string graph_line_of(NodeId nodes, EdgeCount arcs, std::uint64_t hash) {
+  return fmt::format("graph {} {} {:016x}", nodes, arcs, hash);
 }
 
 std::vector<std::string> read_listed_ids(TextScanner& scanner, bool are_names) {
@@ -43,8 +42,8 @@ std::vector<std::string> read_listed_ids(TextScanner& scanner, bool are_names) {
 
 }  // namespace
 
-void IdsFile::require_belongs_to(const Graph& graph) const {
-  if (graph_line == graph_line_of(graph)) return;
+void IdsFile::require_belongs_to(NodeId nodes, EdgeCount arcs, std::uint64_t hash) const {
+  if (graph_line == graph_line_of(nodes, arcs, hash)) return;
   throw InputError(
       path + ":2: these ids were written for another graph; convert again, or delete this file");
 }
@@ -63,6 +62,11 @@ bool is_ids_file(const std::string& path) {
   } catch (const InputError&) {
     return false;
   }
+}
+
+void remove_ids_of(const std::string& graph_path) {
+  std::error_code ignored;
+  if (is_ids_file(graph_path + ".ids")) std::filesystem::remove(graph_path + ".ids", ignored);
 }
 
 std::optional<std::string> find_ids_path(const std::string& graph_path) {
@@ -112,7 +116,9 @@ IdsFile read_ids_file(const std::string& name, std::unique_ptr<ByteSource> bytes
 void write_ids_file(OutputFile& file, const Graph& graph, const NodeLabels& labels) {
   const LabelTable& table = LabelTable::of(labels);
   TextWriter writer(file);
-  writer.text(fmt::format("{}{}\n{}\n", kIdsSignature, kIdsVersion, graph_line_of(graph)));
+  writer.text(
+      fmt::format("{}{}\n{}\n", kIdsSignature, kIdsVersion,
+                  graph_line_of(graph.node_count(), graph.arc_count(), fingerprint(graph.out()))));
   if (table.kind == LabelTable::Kind::range) {
     writer.text(fmt::format("range {}\n", table.first));
   } else {

@@ -166,7 +166,8 @@ class GraphReader {
     GraphFile file = std::get<GraphFile>(std::move(contents));
     file.member = member_;
     if (ids) {
-      ids->require_belongs_to(file.graph);
+      ids->require_belongs_to(file.graph.node_count(), file.graph.arc_count(),
+                              fingerprint(file.graph.out()));
       file.labels = ids->labels;
       file.ids_path = ids->path;
     }

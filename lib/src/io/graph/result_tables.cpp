@@ -16,20 +16,28 @@ void write_pair(Writer& row, const NodeLabels& labels, Pair pair, Depth distance
 
 }  // namespace
 
+std::string visits_heading(const VisitColumns& more) {
+  return std::string("node,depth,parent") + (more.outputs ? ",output" : "") +
+         (more.nearest_sources ? ",source\n" : "\n");
+}
+
+void write_visit(TextBuffer& row, const NodeLabels& labels, NodeId first,
+                 std::span<const Visit> visits, const VisitColumns& more, std::size_t i) {
+  if (!visits[i].reached()) return;
+  const char after_output = more.nearest_sources ? ',' : '\n';
+  write_label(row, labels, first + static_cast<NodeId>(i), ',');
+  row.field(visits[i].depth, ',');
+  write_label(row, labels, visits[i].parent, more.outputs ? ',' : after_output);
+  if (more.outputs) row.field((*more.outputs)[i], after_output);
+  if (more.nearest_sources) write_label(row, labels, (*more.nearest_sources)[i], '\n');
+}
+
 void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
                   const VisitColumns& more) {
   TextWriter writer(file);
-  writer.text("node,depth,parent");
-  writer.text(more.outputs ? ",output" : "");
-  writer.text(more.nearest_sources ? ",source\n" : "\n");
-  const char after_output = more.nearest_sources ? ',' : '\n';
+  writer.text(visits_heading(more));
   writer.rows(visits.size(), [&](TextBuffer& row, std::size_t v) {
-    if (!visits[v].reached()) return;
-    write_label(row, labels, static_cast<NodeId>(v), ',');
-    row.field(visits[v].depth, ',');
-    write_label(row, labels, visits[v].parent, more.outputs ? ',' : after_output);
-    if (more.outputs) row.field((*more.outputs)[v], after_output);
-    if (more.nearest_sources) write_label(row, labels, (*more.nearest_sources)[v], '\n');
+    write_visit(row, labels, 0, visits, more, v);
   });
   writer.finish();
   file.commit();

@@ -19,6 +19,12 @@ struct VisitColumns {
   std::optional<std::span<const NodeId>> nearest_sources;
 };
 
+std::string visits_heading(const VisitColumns& more);
+
+/// The row of node first + i, if it was reached.
+void write_visit(TextBuffer& row, const NodeLabels& labels, NodeId first,
+                 std::span<const Visit> visits, const VisitColumns& more, std::size_t i);
+
 // These write the whole file and commit it.
 
 /// node,depth,parent of the reached nodes.

@@ -11,8 +11,6 @@
 namespace bfs::io {
 namespace {
 
-constexpr std::size_t kSerializedHeaderBytes = 17;
-
 template <class T>
 void read_array(ByteSource& bytes, std::span<T> into, const char* what) {
   if (bytes.read(reinterpret_cast<char*>(into.data()), into.size_bytes()) != into.size_bytes()) {
@@ -53,11 +51,7 @@ Graph read_serialized_graph(ByteSource& bytes, Dropped& dropped) {
   RowsCheck backward = forward;
   Csr in = directed != 0 ? read_csr(bytes, nodes, arcs, backward) : Csr{};
   if (!bytes.peek(1).empty()) throw ReadError("the .sg file goes on after its last array");
-  if (!forward.is_transpose_of(backward)) {
-    throw ReadError(directed != 0
-                        ? "the .sg file is damaged: its in-edges differ from its out-edges"
-                        : "the .sg file says undirected, but some arc has no reverse");
-  }
+  require_transposes(forward, backward, directed != 0);
   if (directed == 0) {
     if (!forward.is_simple) out = simplify(std::move(out), dropped);
     return GraphFactory::undirected(std::move(out));
@@ -70,6 +64,12 @@ Graph read_serialized_graph(ByteSource& bytes, Dropped& dropped) {
 }
 
 }  // namespace
+
+void require_transposes(const RowsCheck& forward, const RowsCheck& backward, bool directed) {
+  if (forward.is_transpose_of(backward)) return;
+  throw ReadError(directed ? "the .sg file is damaged: its in-edges differ from its out-edges"
+                           : "the .sg file says undirected, but some arc has no reverse");
+}
 
 bool has_serialized_header(ByteSource& bytes) {
   // Text, in any encoding, does not have two zero bytes where the counts have their highest.
@@ -90,11 +90,15 @@ GraphFile read_serialized(ByteSource& bytes) {
           .repeats_dropped = dropped.repeats};
 }
 
-void write_serialized(OutputFile& file, const Graph& graph) {
-  const std::uint8_t directed = graph.directed() ? 1 : 0;
-  const std::uint64_t counts[] = {graph.arc_count(), graph.node_count()};
-  write_array(file, std::span(&directed, 1));
+void write_serialized_header(OutputFile& file, NodeId nodes, EdgeCount arcs, bool directed) {
+  const std::uint8_t flag = directed ? 1 : 0;
+  const std::uint64_t counts[] = {arcs, nodes};
+  write_array(file, std::span(&flag, 1));
   write_array(file, std::span<const std::uint64_t>(counts));
+}
+
+void write_serialized(OutputFile& file, const Graph& graph) {
+  write_serialized_header(file, graph.node_count(), graph.arc_count(), graph.directed());
   write_array(file, graph.out().offsets);
   write_array(file, graph.out().neighbors);
   if (graph.directed()) {

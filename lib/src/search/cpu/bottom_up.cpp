@@ -20,6 +20,8 @@ constexpr std::size_t kWordsPerPiece = 32;
 
 std::uint64_t bit_of(std::size_t v) { return std::uint64_t{1} << (v % kWordBits); }
 
+std::size_t words_for(std::size_t nodes) { return ceil_div(nodes, kWordBits); }
+
 /// A bitmap word of test(v).
 template <class Test>
 std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
@@ -33,17 +35,19 @@ std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
 }  // namespace
 
 std::size_t BottomUp::bytes(NodeId nodes) {
-  return kBitmaps * ceil_div<std::size_t>(nodes, kWordBits) * sizeof(std::uint64_t);
+  return kBitmaps * words_for(nodes) * sizeof(std::uint64_t);
 }
 
-BottomUp::BottomUp(Rows in, std::span<Visit> visits)
+BottomUp::BottomUp(Rows in, std::span<Visit> visits, NodeId first_node, NodeId all_nodes)
     : in_(in),
       visits_(visits),
-      bitmaps_(bytes(static_cast<NodeId>(visits.size())) / sizeof(std::uint64_t)),
-      enterable_(bitmaps_.data(), bitmaps_.size() / kBitmaps),
+      bitmaps_(2 * (words_for(visits.size()) + words_for(all_nodes))),
+      enterable_(bitmaps_.data(), words_for(visits.size())),
       open_(enterable_.end(), enterable_.size()),
-      reached_(open_.end(), enterable_.size()),
-      before_(reached_.end(), enterable_.size()) {
+      all_reached_(open_.end(), words_for(all_nodes)),
+      all_before_(all_reached_.end(), all_reached_.size()),
+      reached_(all_reached_.subspan(words_for(first_node), open_.size())),
+      before_(all_before_.subspan(words_for(first_node), open_.size())) {
   const auto mark = [&](std::size_t word) {
     enterable_[word] = make_word(word, visits_.size(),
                                  [&](std::size_t v) { return in.offsets[v] != in.offsets[v + 1]; });
@@ -81,6 +85,7 @@ void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources
 
 NodeId BottomUp::advance(Depth depth) {
   std::swap(reached_, before_);
+  std::swap(all_reached_, all_before_);
   std::atomic<NodeId> found = 0;
   for_each_piece(reached_.size(), kWordsPerPiece, [&](std::size_t first, std::size_t last) {
     found += find_parents(first, last, depth);
@@ -95,7 +100,7 @@ void BottomUp::settle(Edge edge, Depth depth) {
 
 /// It takes no branch on a test, so that those of many nodes are under way at once.
 NodeId BottomUp::try_heads(NodeId* nodes, std::size_t& count, Depth depth) {
-  const std::uint64_t* const frontier = before_.data();
+  const std::uint64_t* const frontier = all_before_.data();
   std::array<Edge, kWordsPerPiece * kWordBits> finds;
   NodeId found = 0;
   const std::size_t open = count;
@@ -135,7 +140,7 @@ NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Dep
     }
   }
 
-  const std::uint64_t* const frontier = before_.data();
+  const std::uint64_t* const frontier = all_before_.data();
   const std::size_t tested = heads_.empty() ? 0 : kHeadLength;
   NodeId found = heads_.empty() ? 0 : try_heads(nodes.data(), count, depth);
   for (std::size_t i = 0; i < count; ++i) {

@@ -13,7 +13,9 @@ namespace bfs::cpu {
 /// parent there.
 class BottomUp {
  public:
-  BottomUp(Rows in, std::span<Visit> visits);
+  /// It may serve only a range of all nodes, which starts at a whole word. Rows and visits are then
+  /// those of the range.
+  BottomUp(Rows in, std::span<Visit> visits, NodeId first_node, NodeId all_nodes);
 
   /// What it allocates.
   static std::size_t bytes(NodeId nodes);
@@ -34,6 +36,9 @@ class BottomUp {
   [[nodiscard]] std::span<const std::uint64_t> reached() const { return reached_; }
   [[nodiscard]] std::span<const std::uint64_t> reached_before() const { return before_; }
 
+  /// reached() among the words of all nodes. The others are the caller's to fill before advance().
+  [[nodiscard]] std::span<std::uint64_t> reached_anywhere() { return all_reached_; }
+
  private:
   static constexpr unsigned kHeadLength = 4;
   using Head = std::array<NodeId, kHeadLength>;  // a shorter row repeats its last neighbor
@@ -48,10 +53,12 @@ class BottomUp {
   std::span<Visit> visits_;
   NodeId enterable_nodes_ = 0;
   Buffer<Head> heads_;
-  Buffer<std::uint64_t> bitmaps_;  // the four below, end to end
+  Buffer<std::uint64_t> bitmaps_;  // the next four, end to end
   std::span<std::uint64_t> enterable_;
   std::span<std::uint64_t> open_;  // enterable, and neither reached nor blocked at load()
-  std::span<std::uint64_t> reached_;
+  std::span<std::uint64_t> all_reached_;
+  std::span<std::uint64_t> all_before_;
+  std::span<std::uint64_t> reached_;  // the range's words of those two
   std::span<std::uint64_t> before_;
 };
 

@@ -33,7 +33,7 @@ class CpuEngine final : public SearchEngine {
         direction_(direction),
         visits_(graph.node_count()),
         top_down_(graph, visits_),
-        bottom_up_(graph.in(), visits_),
+        bottom_up_(graph.in(), visits_, 0, graph.node_count()),
         degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {
     reset({});
     touched_.emplace();

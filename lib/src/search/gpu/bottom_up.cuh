@@ -16,10 +16,10 @@ namespace bfs::cuda {
 /// A warp's view of one bottom-up level. It works on tiles of up to 32 bitmap words, one per lane.
 class Puller {
  public:
-  __device__ explicit Puller(const Level& level)
+  __device__ Puller(const Level& level, const unsigned* reached)
       : level_(level),
         graph_(level.search.graph),
-        reached_(level.reached()),
+        reached_(reached),
         depth_(level.plan().depth + 1) {}
 
   struct Answers {
@@ -229,9 +229,10 @@ class Puller {
   Depth depth_;
 };
 
-__device__ inline void pull(const Level& level) {
+/// `reached_anywhere` is level.reached(), unless the rows hold ids of a larger graph.
+__device__ inline void pull(const Level& level, const unsigned* reached_anywhere) {
   const GraphView& graph = level.search.graph;
-  const Puller puller(level);
+  const Puller puller(level, reached_anywhere);
   // The largest tiles that give every warp the same number of them.
   const unsigned warp_words = ceil_div(graph.words, warps_in_grid());
   const unsigned tile_words = ceil_div(warp_words, ceil_div(warp_words, kWarpSize));
@@ -265,13 +266,13 @@ __device__ inline void pull(const Level& level) {
 }
 
 /// Finishes a bottom-up level: the rows that were too long for a warp, split by edge.
-__device__ inline void pull_long(const Level& level) {
+__device__ inline void pull_long(const Level& level, const unsigned* reached_anywhere) {
   const RowsView& in = level.search.graph.in;
   const Depth depth = level.plan().depth + 1;
   const auto row_of = [&](NodeId v) { return Row{in.begin(v), 0, v}; };
   const auto claim = [&](NodeId v, NodeId parent) {
     Key* const key = level.search.keys + v;
-    if (!has_bit(level.reached(), parent) || __ldcg(key) < make_key(depth, parent)) return;
+    if (!has_bit(reached_anywhere, parent) || __ldcg(key) < make_key(depth, parent)) return;
     // The bit tells whether the node is new: a spread that gave way to this pull may have set its
     // key.
     atomicMin(key, make_key(depth, parent));

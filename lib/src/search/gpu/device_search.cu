@@ -28,6 +28,26 @@ SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
 
 }  // namespace
 
+SearcherInfo info_after_start(const Context& context, double ms) {
+  SearcherInfo info;
+  info.device = Device::gpu;
+  info.start_ms = ms;
+  info.gpu_name = context.card().name;
+  return info;
+}
+
+void note_upload(SearcherInfo& info, const DeviceCsr& csr, double ms) {
+  info.upload_ms = ms;
+  info.device_graph_bytes = csr.context.used_bytes();
+  info.host_row_bytes = csr.host_row_bytes;
+}
+
+void note_preparation(SearcherInfo& info, const Context& context, double ms) {
+  info.prepare_ms = ms;
+  info.device_bytes = context.used_bytes();
+  info.peak_device_bytes = context.peak_bytes();
+}
+
 DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadIndex> index,
                            const SearchTuning& tuning)
     : index_(std::move(index)),

@@ -33,13 +33,19 @@ class DeviceSearch {
   /// The first phases of the last search, which took `ms`.
   [[nodiscard]] std::vector<SearchPhase> phases(double ms) const;
 
- private:
+  /// For a caller that makes the moves itself.
   [[nodiscard]] SearchView view(const Query& query) const;
 
+ private:
   std::shared_ptr<const HeadIndex> index_;
   PlanLimits limits_;
   unsigned row_bits_;
   SearchArrays<DeviceVector> arrays_;
 };
+
+// The stages of getting a search ready, with the time that each took.
+SearcherInfo info_after_start(const Context& context, double ms);
+void note_upload(SearcherInfo& info, const DeviceCsr& csr, double ms);
+void note_preparation(SearcherInfo& info, const Context& context, double ms);
 
 }  // namespace bfs::cuda

@@ -74,20 +74,13 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
                                           const GpuOptions& options) {
   Stopwatch watch;
   const Context context(options);
-  SearcherInfo info;
-  info.device = Device::gpu;
-  info.start_ms = watch.lap_ms();
-  info.gpu_name = context.card().name;
+  SearcherInfo info = info_after_start(context, watch.lap_ms());
   return with_gpu(context, [&] {
     const DeviceCsr csr = upload_for_search(context, graph);
-    info.host_row_bytes = csr.host_row_bytes;
-    info.upload_ms = watch.lap_ms();
-    info.device_graph_bytes = context.used_bytes();
+    note_upload(info, csr, watch.lap_ms());
     auto engine = std::make_unique<GpuEngine>(
         DeviceSearch(context, std::make_shared<HeadIndex>(context, csr), tuning));
-    info.prepare_ms = watch.lap_ms();
-    info.device_bytes = context.used_bytes();
-    info.peak_device_bytes = context.peak_bytes();
+    note_preparation(info, context, watch.lap_ms());
     engine->info = info;
     return engine;
   });

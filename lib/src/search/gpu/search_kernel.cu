@@ -42,10 +42,10 @@ __device__ void make_move(const Level& level) {
       gather(level);
       break;
     case Move::pull:
-      pull(level);
+      pull(level, level.reached());
       break;
     case Move::pull_long:
-      pull_long(level);
+      pull_long(level, level.reached());
       break;
     case Move::list:
       list_marked(level);

@@ -7,18 +7,20 @@
 
 namespace bfs::cuda {
 
+/// Returns whether `v` is new, and then stages it.
+__device__ inline bool claim_key(const Level& level, Depth depth, NodeId parent, NodeId v) {
+  if (atomicMin(level.search.keys + v, make_key(depth, parent)) != kUnseen) return false;
+  set_bit(level.reached(), v);
+  level.stage(v);
+  return true;
+}
+
 /// For a frontier with few edges: claims go straight to the keys.
 __device__ inline void push(const Level& level) {
-  Key* const keys = level.search.keys;
-  unsigned* const reached = level.reached();
   const Depth depth = level.plan().depth + 1;
   unsigned found = 0;
-  level.for_each_frontier_edge([&](NodeId parent, NodeId v) {
-    if (atomicMin(keys + v, make_key(depth, parent)) != kUnseen) return;
-    set_bit(reached, v);
-    level.stage(v);
-    ++found;
-  });
+  level.for_each_frontier_edge(
+      [&](NodeId parent, NodeId v) { found += claim_key(level, depth, parent, v) ? 1 : 0; });
   level.count_found(found);
   level.list_staged();
 }

@@ -31,7 +31,8 @@ __device__ void reset_keys(const SearchView& search, const Kept& kept) {
   }
 }
 
-__device__ inline void seed(const Level& level) {
+/// `first_node` is the id of node 0, if the graph is part of a larger one.
+__device__ inline void seed(const Level& level, NodeId first_node = 0) {
   const SearchView& search = level.search;
   const NodeId first = search.first_source;
   const auto sources = [&](unsigned word) {
@@ -55,7 +56,7 @@ __device__ inline void seed(const Level& level) {
     return level.other_bitmap()[word] = level.reached()[word] = sources(word);
   };
   for_each_bit(search.graph.words, mark, [&](NodeId source) {
-    search.keys[source] = make_key(0, source);
+    search.keys[source] = make_key(0, first_node + source);
     level.count_found(1);
     level.stage(source);
   });

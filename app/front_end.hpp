@@ -1,0 +1,29 @@
+// What bfs and bfs-mpi share: the command line, and how a program ends.
+
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <string>
+
+#include "graph/team.hpp"
+
+namespace bfs::app {
+
+/// Returns the exit status, or throws what a command throws. `team` may be null.
+int run_command_line(int argc, char** argv, Team* team);
+
+struct Ending {
+  int status = 0;
+  std::string message;
+};
+
+Ending ending_of(const std::exception_ptr& failure);
+
+/// Prints the message, if there is one.
+void explain(const Ending& ending);
+
+/// Sets up the signals, and returns what `program` does.
+int run_program(const std::function<int()>& program);
+
+}  // namespace bfs::app
