@@ -175,10 +175,14 @@ TEST_CASE_FIXTURE(Ranks, "ranks that share a card are exact") {
     check_seeded_run(1U << seed % 3, seed, " --device gpu");
   check_batches(2, " --device gpu");
   make("bfs generate kron 18 g.sg; bfs generate star 4 tiny.sg");
+  make("bfs generate star 12 star.sg --directed");  // a rank has arcs of only one direction
+  check_same(2, "run star.sg --json --output out", " --device gpu");
   check_same(4, "run tiny.sg --json --output out", " --device gpu");
   check_same(2, "run g.sg --json --output out", " --device gpu --gpu-memory 12M");
   const std::string job = "run g.sg --output out";
   check_same(1, job, " --device gpu : -n 1 bfs-mpi " + job + " --device cpu");
+  make(mpirun(4) +
+       "bfs-mpi bench run kron:16 web:15 --directed --device gpu --direction bottom-up");
   for (const std::string direction : {"auto", "top-down", "bottom-up"}) {
     make(mpirun(2) + "bfs-mpi bench run kron:18 lollipop:14 star:16 --device gpu --direction " +
          direction);

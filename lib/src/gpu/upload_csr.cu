@@ -16,6 +16,7 @@ namespace {
 class PinnedArray {
  public:
   explicit PinnedArray(std::span<const NodeId> array) : memory_(nullptr, cudaFreeHost) {
+    if (array.empty()) return;
     void* host = const_cast<NodeId*>(array.data());
     const std::size_t bytes = array.size_bytes();
     if (reinterpret_cast<std::uintptr_t>(host) % sizeof(uint4) == 0 &&
@@ -88,7 +89,7 @@ DeviceCsr upload_csr(const Context& context, const Graph& graph, Room room) {
   const std::size_t directions = graph.directed() ? 2 : 1;
   const std::size_t offsets = directions * graph.out().offsets.size_bytes();
   return with_gpu(context, [&] {
-    if (graph.arc_count() == 0 || csr_bytes(graph) + room.least <= free) {
+    if (csr_bytes(graph) + room.least <= free) {
       return csr_owning(context, upload_rows(context, graph.out()),
                         graph.directed() ? upload_rows(context, graph.in()) : OwnedRows{});
     }

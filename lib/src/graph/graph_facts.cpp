@@ -8,8 +8,10 @@
 namespace bfs {
 
 std::size_t csr_bytes(const Graph& graph) {
-  const Rows rows = graph.out();
-  return (rows.offsets.size_bytes() + rows.neighbors.size_bytes()) * (graph.directed() ? 2 : 1);
+  const auto bytes = [](Rows rows) {
+    return rows.offsets.size_bytes() + rows.neighbors.size_bytes();
+  };
+  return bytes(graph.out()) + (graph.directed() ? bytes(graph.in()) : 0);
 }
 
 std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets) {

@@ -41,7 +41,10 @@ struct GraphPart {
 
   Ranges ranges;
   NodeId first;
-  Graph rows;  ///< row i is that of node first + i, and holds the whole graph's ids
+
+  /// Row i is that of node first + i, and holds the whole graph's ids. So unlike a whole graph's,
+  /// the in-rows are not the out-rows turned around, and may hold another number of arcs.
+  Graph rows;
 };
 
 struct PartOfFile {

@@ -112,7 +112,10 @@ inline std::size_t own_search_bytes(NodeId nodes) {
   return bytes;
 }
 
-/// The same with the index, second heads aside.
+/// What a search of a circuit adds.
+inline std::size_t gate_output_bytes(NodeId nodes) { return padded_nodes(nodes); }
+
+/// One search and the index, second heads aside.
 inline std::size_t search_bytes(NodeId nodes, NodeId enterable_nodes) {
   std::size_t bytes = own_search_bytes(nodes);
   const IndexArrays<ByteCount> index(bytes, nodes, enterable_nodes);

@@ -67,17 +67,18 @@ DegreeProfile profile_degrees(const Context& context, const DeviceCsr& csr) {
   sample_degrees<<<DegreeProfile::kSamples / kBlockSize, kBlockSize, 0, context.stream()>>>(
       in, csr.node_count(), sampled.data());
   check_launch();
-  return DegreeProfile::of(download(context, sampled.data(), sampled.size()), csr.arc_count(),
-                           download_one(context, enterable.data()));
+  return DegreeProfile::of(download(context, sampled.data(), sampled.size()),
+                           csr.in.neighbors.size(), download_one(context, enterable.data()));
 }
 
 }  // namespace
 
 DeviceCsr upload_for_search(const Context& context, const Graph& graph) {
   const NodeId enterable = enterable_nodes(graph);
-  const std::size_t least = search_bytes(graph.node_count(), enterable);
+  const std::size_t least =
+      search_bytes(graph.node_count(), enterable) + gate_output_bytes(graph.node_count());
   context.require_free(least + graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1));
-  const bool is_dense = static_cast<float>(graph.arc_count()) >
+  const bool is_dense = static_cast<float>(graph.in().neighbors.size()) >
                         kLeastDegreeForSecondHeads * static_cast<float>(enterable);
   const std::size_t second_heads =
       is_dense ? (std::size_t{enterable} + kHeadsAhead) * sizeof(HeadBytes) : 0;
@@ -91,7 +92,8 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
   const std::size_t head_count = arrays_.heads.size();
   // They spare reads of rows, which matters most where those are on the host.
   const std::size_t kept_free = csr.host_row_bytes == 0 ? 2 * search_bytes(csr.node_count())
-                                                        : own_search_bytes(csr.node_count());
+                                                        : own_search_bytes(csr.node_count()) +
+                                                              gate_output_bytes(csr.node_count());
   if (degrees_.mean_degree > kLeastDegreeForSecondHeads &&
       context.has_room(head_count * sizeof(HeadBytes) + kept_free)) {
     second_heads_ = {context, head_count};
@@ -117,7 +119,7 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
   // Rows are read four neighbors at a time, which must not run past the end of the array.
   fill_bytes(arrays_.last_group, 0, stream);
   copy_on_stream(arrays_.last_group.data(), csr.in.neighbors.data() + graph.last_group_start,
-                 csr.arc_count() % 4, stream);
+                 csr.in.neighbors.size() % 4, stream);
   context.wait();
 }
 
@@ -132,7 +134,7 @@ GraphView HeadIndex::view() const {
   graph.leading_on = arrays_.leading_on.data();
   graph.long_heads = arrays_.long_heads.data();
   graph.last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data());
-  graph.last_group_start = csr_.arc_count() / 4 * 4;
+  graph.last_group_start = csr_.in.neighbors.size() / 4 * 4;
   graph.words = bitmap_words(csr_.node_count());
   return graph;
 }
