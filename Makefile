@@ -44,7 +44,7 @@ tests: configure
 demo: all
 	@sh app/demo.sh ./bfs $(BUILD)/demo
 
-test: test-cpp test-python $(if $(shell command -v mpicxx),test-mpi)
+test: test-cpp test-python $(if $(shell command -v mpicxx >/dev/null && command -v ompi_info),test-mpi)
 
 test-cpp: tests
 	$(TESTS)

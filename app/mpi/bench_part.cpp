@@ -76,13 +76,13 @@ class BenchPart final : public BenchGraph {
     labels = NodeLabels(recipe.nodes());
     world_.agree();
     Stopwatch watch;
-    const Buffer<Edge> share = mpi::draw_share(world_, recipe);
+    Buffer<Edge> share = mpi::draw_share(world_, recipe);
     world_.agree();
     generation_ms = watch.lap_ms();
-    mpi::GraphPart part = mpi::build_part(world_, recipe, share);
+    mpi::GraphPart part = mpi::build_part(world_, recipe, std::move(share));
     world_.agree();
     construction_ms = watch.lap_ms();
-    arguments.graph500 ? count_draws(part, share) : count_arcs(part);
+    arguments.graph500 ? count_draws(part, mpi::draw_share(world_, recipe)) : count_arcs(part);
     return part;
   }
 

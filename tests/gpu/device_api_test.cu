@@ -274,8 +274,7 @@ TEST_CASE("a graph whose state does not fit is refused with both figures, and au
   const cuda::Context context;
   const cuda::DeviceVector<char> filler(context, context.free_bytes() - (256 << 20));
   const std::size_t needed = graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1) +
-                             cuda::search_bytes(graph.node_count(), enterable_nodes(graph)) +
-                             cuda::gate_output_bytes(graph.node_count());
+                             cuda::least_room(graph.node_count(), enterable_nodes(graph));
   CHECK_CONTAINS(
       message_of<GpuOutOfMemory>([&] { const Searcher searcher(graph, {.device = Device::gpu}); }),
       std::to_string(needed) + " bytes are needed and ");

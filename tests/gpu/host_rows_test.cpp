@@ -23,8 +23,7 @@ std::size_t row_bytes(const Graph& graph) {
 
 /// Room for a search, and for so many eighths of the rows.
 GpuOptions limit_for(const Graph& graph, std::size_t eighths) {
-  const std::size_t state = cuda::search_bytes(graph.node_count(), enterable_nodes(graph)) +
-                            cuda::gate_output_bytes(graph.node_count());
+  const std::size_t state = cuda::least_room(graph.node_count(), enterable_nodes(graph));
   return {.memory_limit = csr_bytes(graph) + state + 32 - row_bytes(graph) * (8 - eighths) / 8};
 }
 

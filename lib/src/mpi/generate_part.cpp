@@ -61,13 +61,14 @@ Buffer<Edge> draw_share(const World& world, const EdgeRecipe& recipe) {
                     recipe.draws() * (world.rank() + 1) / world.size());
 }
 
-GraphPart build_part(const World& world, const EdgeRecipe& recipe, std::span<const Edge> share) {
+GraphPart build_part(const World& world, const EdgeRecipe& recipe, Buffer<Edge> share) {
   const Ranges ranges = sampled_ranges(recipe, world.size());
   const NodeId first = ranges.starts[world.rank()];
   RowCollector collector(world, ranges);
   collector.deliver(share, false);
   Csr out = recipe.directed() ? collector.take_rows() : Csr{};
   collector.deliver(share, true);
+  share = Buffer<Edge>();  // before the peak
   return {ranges, first,
           recipe.directed() ? GraphFactory::directed(std::move(out), collector.take_rows())
                             : GraphFactory::undirected(collector.take_rows())};

@@ -62,6 +62,6 @@ void write_parts(const World& world, const GraphPart& part, OutputFile* file);
 Buffer<Edge> draw_share(const World& world, const EdgeRecipe& recipe);
 
 /// Sends them to their owners, which makes the graph of generate_graph().
-GraphPart build_part(const World& world, const EdgeRecipe& recipe, std::span<const Edge> share);
+GraphPart build_part(const World& world, const EdgeRecipe& recipe, Buffer<Edge> share);
 
 }  // namespace bfs::mpi

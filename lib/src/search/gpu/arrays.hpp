@@ -112,9 +112,6 @@ inline std::size_t own_search_bytes(NodeId nodes) {
   return bytes;
 }
 
-/// What a search of a circuit adds.
-inline std::size_t gate_output_bytes(NodeId nodes) { return padded_nodes(nodes); }
-
 /// One search and the index, second heads aside.
 inline std::size_t search_bytes(NodeId nodes, NodeId enterable_nodes) {
   std::size_t bytes = own_search_bytes(nodes);
@@ -122,5 +119,11 @@ inline std::size_t search_bytes(NodeId nodes, NodeId enterable_nodes) {
   return bytes;
 }
 inline std::size_t search_bytes(NodeId nodes) { return search_bytes(nodes, nodes); }
+
+/// The same with a circuit's outputs, and the scratch memory that preparing takes.
+inline std::size_t least_room(NodeId nodes, NodeId enterable_nodes) {
+  constexpr std::size_t kScratchBytes = 12 << 10;
+  return search_bytes(nodes, enterable_nodes) + nodes + kScratchBytes;
+}
 
 }  // namespace bfs::cuda

@@ -75,14 +75,14 @@ DegreeProfile profile_degrees(const Context& context, const DeviceCsr& csr) {
 
 DeviceCsr upload_for_search(const Context& context, const Graph& graph) {
   const NodeId enterable = enterable_nodes(graph);
-  const std::size_t least =
-      search_bytes(graph.node_count(), enterable) + gate_output_bytes(graph.node_count());
-  context.require_free(least + graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1));
-  const bool is_dense = static_cast<float>(graph.in().neighbors.size()) >
-                        kLeastDegreeForSecondHeads * static_cast<float>(enterable);
-  const std::size_t second_heads =
-      is_dense ? (std::size_t{enterable} + kHeadsAhead) * sizeof(HeadBytes) : 0;
-  return upload_csr(context, graph, {least, least + second_heads});
+  const std::size_t least = least_room(graph.node_count(), enterable);
+  const std::size_t needed = least + graph.out().offsets.size_bytes() * (graph.directed() ? 2 : 1);
+  context.require_free(needed);
+  const std::size_t second_heads = (std::size_t{enterable} + kHeadsAhead) * sizeof(HeadBytes);
+  const bool wants_them = static_cast<float>(graph.in().neighbors.size()) >
+                              kLeastDegreeForSecondHeads * static_cast<float>(enterable) &&
+                          context.has_room(needed + second_heads);
+  return upload_csr(context, graph, {least, least + (wants_them ? second_heads : 0)});
 }
 
 HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
@@ -91,9 +91,9 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
       arrays_(context, csr.node_count(), degrees_.enterable_nodes) {
   const std::size_t head_count = arrays_.heads.size();
   // They spare reads of rows, which matters most where those are on the host.
-  const std::size_t kept_free = csr.host_row_bytes == 0 ? 2 * search_bytes(csr.node_count())
-                                                        : own_search_bytes(csr.node_count()) +
-                                                              gate_output_bytes(csr.node_count());
+  const std::size_t kept_free = csr.host_row_bytes == 0
+                                    ? 2 * search_bytes(csr.node_count())
+                                    : own_search_bytes(csr.node_count()) + csr.node_count();
   if (degrees_.mean_degree > kLeastDegreeForSecondHeads &&
       context.has_room(head_count * sizeof(HeadBytes) + kept_free)) {
     second_heads_ = {context, head_count};
