@@ -12,6 +12,10 @@ target_include_directories(bfs_checks PUBLIC . ../lib/src)
 target_link_libraries(bfs_checks PUBLIC bfs::bfs OpenMP::OpenMP_CXX)
 bfs_join(bfs_checks checks.cpp "cpp$")
 
+add_library(bfs_route STATIC route/grid_map.cpp route/picture.cpp route/png_file.cpp route/router.cpp)
+target_link_libraries(bfs_route PUBLIC bfs_checks PRIVATE bfs_fmt bfs_png)
+bfs_join(bfs_route route.cpp "cpp$")
+
 add_library(bfs_commands OBJECT
   common/json_output.cpp
   common/options.cpp
@@ -38,8 +42,10 @@ add_library(bfs_commands OBJECT
   lab/bench_step_command.cpp
   lab/compare_command.cpp
   lab/devices_command.cpp
+  lab/diagnosis.cpp
   lab/generate_circuit_command.cpp
   lab/grade_command.cpp
+  lab/grade_run.cpp
   lab/lab_programs.cpp
   lab/lab_runs.cpp
   lab/lab_study.cpp
@@ -47,18 +53,19 @@ add_library(bfs_commands OBJECT
   lab/step_commands.cpp
   lab/subprocess.cpp
   lab/verify_command.cpp
+  route/route_command.cpp
 )
 if(BFS_HAS_CUDA)
   target_sources(bfs_commands PRIVATE graph/timed_build.cu lab/hold_stream.cu lab/textbook.cu)
 else()
   target_sources(bfs_commands PRIVATE no_cuda.cpp)
 endif()
-target_link_libraries(bfs_commands PUBLIC bfs_checks PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json)
+target_link_libraries(bfs_commands PUBLIC bfs_route PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json)
 target_compile_definitions(bfs_commands PRIVATE BFS_VERSION="${PROJECT_VERSION}")
 bfs_join(bfs_commands commands.cpp "cpp$")
 bfs_join(bfs_commands baselines.cu "cu$")
 # These need not wait for the library's CUDA code, nor be optimized much: they have no hot loop.
-set_target_properties(bfs_checks bfs_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+set_target_properties(bfs_checks bfs_route bfs_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_compile_options(bfs_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 
 add_executable(bfs_app main.cpp)

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs one step on a generated circuit with every strategy that this machine can run, and checks
-# each against the sequential result.  Usage: demo.sh BFS FOLDER
+# each against the sequential result. Then a whole search, and a route.
+# Usage: demo.sh BFS FOLDER
 set -eu
 bfs=$1
 folder=$2
@@ -27,4 +28,13 @@ for strategy in $strategies; do
   "$bfs" compare next "$folder/sequential.next" "$folder/$strategy.next"
 done
 echo
-echo "Every strategy that ran gave the sequential result. The files are in $folder."
+echo "Every strategy that ran gave the sequential result."
+echo
+echo "A whole search:"
+"$bfs" generate kron 18 "$folder/graph.sg"
+"$bfs" run "$folder/graph.sg" --output "$folder/depths.csv"
+echo
+echo "A route:"
+"$bfs" route "$(dirname "$0")/../docs/examples/board.map" --from 2,3 --to 116,50 --image "$folder/route.png"
+echo
+echo "The files are in $folder; look at route.png."

@@ -16,6 +16,7 @@
 #include "io/output_file.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_programs.hpp"
+#include "route/route_command.hpp"
 
 namespace bfs::app {
 namespace {
@@ -53,6 +54,7 @@ void add_commands(CLI::App& app, Team* team) {
   add_paths_command(app, team);
   if (is_alone) {
     add_diameter_command(app);
+    add_route_command(app);
     add_info_command(app);
     add_convert_command(app);
     add_step_commands(app);

@@ -28,6 +28,7 @@ add_executable(bfs_tests
   unit/limits_test.cpp
   unit/output_file_test.cpp
   unit/planner_test.cpp
+  unit/route_test.cpp
   unit/search_test.cpp
   unit/step_test.cpp
   unit/table_evidence_test.cpp
@@ -35,7 +36,7 @@ add_executable(bfs_tests
 )
 set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(bfs_tests PRIVATE .)
-target_link_libraries(bfs_tests PRIVATE bfs_checks bfs_doctest bfs_nlohmann_json)
+target_link_libraries(bfs_tests PRIVATE bfs_route bfs_doctest bfs_nlohmann_json)
 target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            BFS_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released"
                            BFS_TABLES="${CMAKE_CURRENT_SOURCE_DIR}/tables")

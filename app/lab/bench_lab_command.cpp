@@ -58,7 +58,7 @@ Json time_program(const LabRun& run, const Circuit& circuit, const std::filesyst
     const ProcessResult result =
         run_process(paths.after(run.command_line()), kTimeoutSeconds, folder / "log");
     if (!result.failure.empty() ||
-        !verify_step(circuit, paths.outputs, paths.next_level, true).empty()) {
+        !verify_step(circuit, paths.outputs, paths.next_level, true).faults.empty()) {
       throw CheckFailed(fmt::format("bfs {} failed as a program: {}", run.command, result.output));
     }
     ms.push_back(result.ms);

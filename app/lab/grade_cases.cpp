@@ -1,7 +1,6 @@
 #include "lab/grade_cases.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "graph/gates.hpp"
 
@@ -109,64 +108,53 @@ Circuit high_ids() {
 
 }  // namespace
 
-std::string GradeCase::likely_mistake(const Faults& faults) const {
-  constexpr std::array kUsualCauses{
-      "an output file is missing, or is not a count and then one integer a line",
-      "the first line of each output file must count the rows after it",
-      "reading past a row's end, or copying out queue slots that were never filled",
-      "not testing visited, or copying out queue slots that were never filled",
-      "testing visited and setting it are not one atomic operation",
-      "a frontier node is skipped, or a find does not reach the global queue",
-      "the gate must get the parent's output and the node's own input",
-      "the first thread wins a contested node, not the earliest frontier node: claim with "
-      "atomicMin"};
-  const bool fits =
-      std::ranges::any_of(symptoms, [&](FaultKind kind) { return faults.contains(kind); });
-  return fits || faults.empty() ? mistake
-                                : kUsualCauses.at(static_cast<std::size_t>(faults.begin()->first));
-}
-
 std::vector<GradeCase> grade_cases() {
   return {
-      {"few-finds",
-       separate_rows(1, 3),
-       "flushing a block queue's capacity instead of its fill",
-       {unreachable, already_visited, repeated}},
-      {"gates",
-       every_gate(),
-       "a gate's truth table: 0 AND, 1 OR, 2 NAND, 3 NOR, 4 XOR, 5 XNOR",
-       {wrong_output}},
+      {"few-finds", "one row of three nodes", separate_rows(1, 3), "", {}},
+      {"gates", "every gate with every input", every_gate(), "", {}},
       {"row-ends",
+       "an unvisited node follows each row",
        decoys_after_rows(),
        "`<=` at a row's end: offsets[v + 1] is in the next row",
        {unreachable}},
       {"visited",
+       "rows with visited nodes, loops and repeats",
        visited_neighbors(),
-       "a visited neighbor must be left as it is",
+       "a visited neighbor must be left as it is, and a new one marked",
        {already_visited, repeated}},
-      {"empty-frontier",
-       separate_rows(0, 0, 5),
-       "an empty frontier is valid: launch nothing, and write 0 as the count",
-       {unreadable, wrong_count}},
+      {"empty-frontier", "the frontier is empty", separate_rows(0, 0, 5), "", {}},
       {"uneven-rows",
+       "some rows are far longer than others",
        uneven_rows(),
-       "a barrier in divergent code: every thread must reach the same __syncthreads",
+       "finds of long rows are lost; in a kernel, a barrier in divergent code does that",
        {lost}},
-      {"contested", contested_nodes(), "a visited test that is not atomic", {repeated}},
-      {"overflow", separate_rows(64, 250), "losing the finds that overflow a block queue", {lost}},
+      {"contested",
+       "many parents share their neighbors",
+       contested_nodes(),
+       "a visited test that is not atomic",
+       {repeated}},
+      {"overflow",
+       "16,000 finds from 64 rows",
+       separate_rows(64, 250),
+       "losing the finds that overflow a queue",
+       {lost}},
       {"prime-frontier",
+       "1,009 frontier nodes",
        separate_rows(1009, 1),
        "a frontier that does not divide among the threads loses its remainder",
        {lost}},
       {"large-frontier",
+       "50,021 frontier nodes",
        separate_rows(50'021, 1),
-       "more frontier nodes than threads: stride over the frontier",
+       "more frontier nodes than threads, or than an array holds",
        {lost}},
       {"hub",
+       "a row of 70,000 nodes",
        separate_rows(1, 70'000),
        "a hub: a row's length can exceed any fixed buffer or 16-bit counter",
        {lost}},
       {"high-ids",
+       "ids above 150,000",
        high_ids(),
        "high node ids: a narrow type or a fixed array size",
        {lost, unreachable, already_visited}},

@@ -22,8 +22,13 @@
 namespace bfs::app {
 namespace {
 
+constexpr std::array kInterrupts{SIGINT, SIGTERM, SIGHUP};
+volatile std::sig_atomic_t deferred_signal = 0;
+
+extern "C" void defer_signal(int signal) { deferred_signal = signal; }
+
 /// In the child. Only async-signal-safe calls are allowed here.
-[[noreturn]] void become(char* const* argv, const char* log, int error_pipe) {
+[[noreturn]] void become(char* const* argv, const char* log, const char* folder, int error_pipe) {
   constexpr rlim_t kLargestFile = rlim_t{1} << 30;  // a runaway loop must not fill the disk
   const rlimit file_size{kLargestFile, kLargestFile};
   const rlimit no_core{0, 0};
@@ -35,7 +40,7 @@ namespace {
   signal(SIGXFSZ, SIG_DFL);
   const int input = open("/dev/null", O_RDONLY | O_CLOEXEC);
   const int output = open(log, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (input >= 0 && output >= 0 && dup2(input, STDIN_FILENO) >= 0 &&
+  if (input >= 0 && output >= 0 && chdir(folder) == 0 && dup2(input, STDIN_FILENO) >= 0 &&
       dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0) {
     execvp(argv[0], argv);
   }
@@ -43,13 +48,14 @@ namespace {
   _exit(write(error_pipe, &error, sizeof error) > 0 ? 127 : 126);
 }
 
-pid_t start(std::vector<std::string>& command, const std::filesystem::path& log) {
+pid_t start(std::vector<std::string>& command, const std::filesystem::path& log,
+            const std::filesystem::path& folder) {
   std::vector<char*> argv(command.size() + 1);
   std::ranges::transform(command, argv.begin(), [](std::string& word) { return word.data(); });
   // The pipe closes unwritten when exec succeeds.
   std::array<int, 2> error_pipe{-1, -1};
   const pid_t child = pipe2(error_pipe.data(), O_CLOEXEC) == 0 ? fork() : -1;
-  if (child == 0) become(argv.data(), log.c_str(), error_pipe[1]);
+  if (child == 0) become(argv.data(), log.c_str(), folder.c_str(), error_pipe[1]);
   int error = errno;
   close(error_pipe[1]);
   const bool failed = child < 0 || read(error_pipe[0], &error, sizeof error) > 0;
@@ -77,13 +83,13 @@ std::string end_of_file(const std::filesystem::path& path) {
 }  // namespace
 
 ProcessResult run_process(std::vector<std::string> command, double timeout_seconds,
-                          const std::filesystem::path& log) {
+                          const std::filesystem::path& log, const std::filesystem::path& folder) {
   const auto started = std::chrono::steady_clock::now();
   const auto seconds = [&] {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   };
-  const pid_t child = start(command, log);
-  while (!has_ended(child) && seconds() < timeout_seconds) {
+  const pid_t child = start(command, log, folder);
+  while (!has_ended(child) && seconds() < timeout_seconds && deferred_signal == 0) {
     std::this_thread::sleep_for(std::chrono::microseconds(100));
   }
   ProcessResult result{.failure = {}, .output = {}, .ms = seconds() * 1000};
@@ -102,6 +108,18 @@ ProcessResult run_process(std::vector<std::string> command, double timeout_secon
   }
   result.output = end_of_file(log);
   return result;
+}
+
+DeferredInterrupt::DeferredInterrupt() {
+  for (std::size_t i = 0; i < kInterrupts.size(); ++i) {
+    handlers_.at(i) = std::signal(kInterrupts.at(i), defer_signal);
+    if (handlers_.at(i) == SIG_IGN) std::signal(kInterrupts.at(i), SIG_IGN);
+  }
+}
+
+DeferredInterrupt::~DeferredInterrupt() {
+  for (std::size_t i = 0; i < kInterrupts.size(); ++i) std::signal(kInterrupts[i], handlers_[i]);
+  if (deferred_signal != 0) std::raise(deferred_signal);
 }
 
 std::string own_program() { return std::filesystem::read_symlink("/proc/self/exe"); }

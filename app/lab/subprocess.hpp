@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -14,9 +15,23 @@ struct ProcessResult {
 };
 
 /// Runs a program without a shell, and ends whatever it started. Its output goes through `log`.
-/// Throws InputError if it cannot be started.
+/// It starts in `folder`. Throws InputError if it cannot be started.
 ProcessResult run_process(std::vector<std::string> command, double timeout_seconds,
-                          const std::filesystem::path& log);
+                          const std::filesystem::path& log,
+                          const std::filesystem::path& folder = ".");
+
+/// While it lives, Ctrl-C and its kin only end the program that is being run. They take their
+/// course when it goes, so that what was made after it is cleaned up first.
+class DeferredInterrupt {
+ public:
+  DeferredInterrupt();
+  DeferredInterrupt(const DeferredInterrupt&) = delete;
+  DeferredInterrupt& operator=(const DeferredInterrupt&) = delete;
+  ~DeferredInterrupt();
+
+ private:
+  std::array<void (*)(int), 3> handlers_{};
+};
 
 /// The path of the running program.
 std::string own_program();

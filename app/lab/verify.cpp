@@ -1,5 +1,6 @@
 #include "lab/verify.hpp"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -20,12 +21,15 @@ void note(Faults& faults, FaultKind kind, const std::string& example) {
   if (++fault.count <= kExamples) fault.examples.push_back(example);
 }
 
-std::optional<Column> read_result(const std::string& path, const char* role, Faults& faults) {
+std::optional<Column> read_result(const std::string& path, const char* role, Faults& faults,
+                                  Length& length) {
   try {
     io::LabTable table(path, 1);
     const std::uint64_t declared = table.release_count();
     Column values;
     while (table.next_row()) values.push_back(table[0]);
+    length.declared = declared;
+    length.rows = values.size();
     if (declared != values.size()) {
       note(faults, FaultKind::wrong_count,
            std::string(role) + " says " + to_string(declared) + " and has " +
@@ -108,17 +112,23 @@ const char* fault_name(FaultKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-Faults verify_step(const Circuit& circuit, const std::string& outputs_path,
-                   const std::string& next_level_path, bool exact) {
-  Faults faults;
+Verdict verify_step(const Circuit& circuit, const std::string& outputs_path,
+                    const std::string& next_level_path, bool exact) {
+  Verdict verdict;
+  Faults& faults = verdict.faults;
   const std::vector<std::uint8_t> legal = legal_outputs(circuit);
-  if (const auto outputs = read_result(outputs_path, "nodeOutput", faults)) {
+  verdict.outputs.expected = legal.size();
+  verdict.next_level.expected =
+      legal.size() - static_cast<std::size_t>(std::ranges::count(legal, 0));
+  if (const auto outputs = read_result(outputs_path, "nodeOutput", faults, verdict.outputs)) {
+    verdict.changes_nothing = std::ranges::equal(*outputs, circuit.nodes, {}, {}, &Node::output);
     verify_outputs(circuit, legal, *outputs, exact, faults);
   }
-  if (const auto next_level = read_result(next_level_path, "nextLevelNodes", faults)) {
+  if (const auto next_level =
+          read_result(next_level_path, "nextLevelNodes", faults, verdict.next_level)) {
     verify_next_level(circuit, legal, *next_level, faults);
   }
-  return faults;
+  return verdict;
 }
 
 }  // namespace bfs::app

@@ -31,10 +31,24 @@ struct Fault {
 /// Empty if the result is right.
 using Faults = std::map<FaultKind, Fault>;
 
+/// Of an output file.
+struct Length {
+  std::uint64_t declared = 0;
+  std::uint64_t rows = 0;
+  std::uint64_t expected = 0;
+};
+
+struct Verdict {
+  Faults faults;
+  Length outputs;
+  Length next_level;
+  bool changes_nothing = false;  ///< the outputs are those of input3
+};
+
 const char* fault_name(FaultKind kind);
 
 /// Any parent may win a contested node, unless `exact`. The next level may be in any order.
-Faults verify_step(const Circuit& circuit, const std::string& outputs_path,
-                   const std::string& next_level_path, bool exact);
+Verdict verify_step(const Circuit& circuit, const std::string& outputs_path,
+                    const std::string& next_level_path, bool exact);
 
 }  // namespace bfs::app

@@ -17,7 +17,8 @@ struct VerifyArguments {
 void verify(const VerifyArguments& arguments) {
   const LabPaths& paths = arguments.paths;
   const Faults faults =
-      verify_step(read_circuit(paths.inputs), paths.outputs, paths.next_level, arguments.exact);
+      verify_step(read_circuit(paths.inputs), paths.outputs, paths.next_level, arguments.exact)
+          .faults;
   print_faults(faults, "");
   if (!faults.empty()) throw CheckFailed("the result is wrong");
   fmt::print("correct{}\n", arguments.exact ? ", and exactly the sequential result" : "");

@@ -19,9 +19,10 @@ lab's largest grid has #count(35 * 128) threads, which is
 #if profiles.len() > 0 [
   #let (lab, spread) = (profiles.first(), profiles.last())
   #grid-table(
-    ([Nsight Compute], [Warp slots \ in use], [Cores \ busy], [Waiting \ on memory], [L2 \ load], [Global \ atomics], [Shared \ atomics]),
+    [What Nsight Compute reads during one step.],
+    ([Kernel], [Warp slots \ in use], [Cores \ busy], [Waiting \ on memory], [L2 \ load], [Global \ atomics], [Shared \ atomics]),
     profiles.map(p => (
-      p.strategy + if p.blocks > 0 { " " + shape(p) },
+      scheme(p),
       percent(p.warp_slots_percent),
       percent(p.multiprocessors_busy_percent),
       percent(p.waiting_on_memory_percent),
@@ -52,17 +53,32 @@ The tuned kernel is #versus(median(tuned), median(best-global)) the best global 
   #let (lab, large) = (results.queues.lab, results.queues.large)
   #let overflow(run, series) = if run.queue_capacity == 0 [–] else { percent(100 * run.overflowing_finds / calc.max(1, series.finds)) }
   A queue saves a global atomic only for the finds that fit it. A find that overflows pays for the
-  shared atomic and then for the global one. The table varies the capacity on the lab's circuit at
+  shared atomic and then for the global one. @capacities varies the capacity on the lab's circuit at
   #shape(lab.runs.first()), and on a random circuit of #count(large.nodes) nodes at
   #shape(large.runs.first()), which fills the card.
 
-  #grid-table(
-    ([Capacity], [Lab: step], [overflow], [Large: step], [overflow]),
-    lab.runs.zip(large.runs).map(((a, b)) => (
-      if a.queue_capacity == 0 [none (global)] else { str(a.queue_capacity) },
-      time(median(a)), overflow(a, lab), time(median(b)), overflow(b, large),
-    )),
+  #let capacity(run) = if run.queue_capacity == 0 [none] else { str(run.queue_capacity) }
+  #let capacity-chart(series, name) = line-chart(
+    ((name, ink, series.runs.map(median).enumerate()),),
+    series.runs.map(capacity).enumerate(),
+    time-ticks(median(slowest(series.runs))),
+    ([Capacity], [Step time]),
+    width: 5.6cm,
+    height: 3.4cm,
   )
+  #together(
+    [#grid-table(
+      [Step time, and the share of finds that overflow, by the block queue's capacity.],
+      ([Capacity], [Lab circuit], [overflow], [Large circuit], [overflow]),
+      lab.runs.zip(large.runs).map(((a, b)) => (capacity(a), time(median(a)), overflow(a, lab), time(median(b)), overflow(b, large))),
+    ) <capacities>],
+    figure(
+      grid(columns: 2, column-gutter: 0.4cm, capacity-chart(lab)[lab circuit], capacity-chart(large)[large circuit]),
+      kind: image,
+      caption: [Step time by capacity. "None" is global queuing.],
+    ),
+  )
+
   #let (small, roomy) = (lab.runs.at(2), lab.runs.last())
   On the lab's circuit, #overflow(small, lab) of the finds overflow a queue of
   #small.queue_capacity, and that kernel is #versus(median(small), median(lab.runs.first())) global
@@ -84,25 +100,47 @@ The tuned kernel is #versus(median(tuned), median(best-global)) the best global 
 
 == When the GPU repays its start
 
-Starting CUDA took #time(results.gpu_start_ms), once for the process. As a whole program on this
-circuit, the tuned GPU step is #versus(tuned.program_ms.median, sequential.program_ms.median) the
-sequential one, although the step itself is #versus(median(tuned), median(sequential)) the
-sequential step.
+#let start-ms = calc.max(0, tuned.program_ms.median - sequential.program_ms.median - tuned.transfer_ms)
+As a whole program, the tuned version takes #time(tuned.program_ms.median) and the sequential one
+#time(sequential.program_ms.median), although the tuned step is
+#versus(median(tuned), median(sequential)) the sequential step. Both read and write the same files, so
+the difference less the transfers, #time(start-ms), is what starting and stopping CUDA costs a process.
 
 #if "sizes" in results [
-  #let total(size) = results.gpu_start_ms + size.transfer_ms + size.step_ms
+  #let total(size) = start-ms + size.transfer_ms + size.step_ms
   #let first-win(cost) = {
     let losses = results.sizes.filter(size => cost(size) >= size.sequential_ms)
     let wins = results.sizes.filter(size => losses.all(loss => loss.edges < size.edges))
     if wins.len() == 0 [not at the largest size measured] else [from #count(wins.first().edges) edges on]
   }
-  #grid-table(
-    ([Frontier edges], [Sequential], [GPU step], [Transfers], [With start], [Faster]),
-    results.sizes.map(size => (
-      count(size.edges), time(size.sequential_ms), time(size.step_ms), time(size.transfer_ms), time(total(size)),
-      if total(size) < size.sequential_ms [GPU] else [CPU],
-    )),
+  #let costs = (
+    ([sequential], rgb("#c2571a"), size => size.sequential_ms),
+    ([GPU step], ink, size => size.step_ms),
+    ([with transfers], rgb("#3f9b6d"), size => size.step_ms + size.transfer_ms),
+    ([with start], luma(70), total),
   )
+  #let points(cost) = results.sizes.map(size => (calc.log(size.edges), calc.log(cost(size))))
+  #together(
+    grid-table(
+      [One step by the circuit's size.],
+      ([Frontier edges], [Sequential], [GPU step], [Transfers], [With start], [Faster]),
+      results.sizes.map(size => (
+        count(size.edges), time(size.sequential_ms), time(size.step_ms), time(size.transfer_ms), time(total(size)),
+        if total(size) < size.sequential_ms [GPU] else [CPU],
+      )),
+    ),
+    figure(
+      line-chart(
+        costs.map(((name, color, cost)) => (name, color, points(cost))),
+        decades(results.sizes.map(size => size.edges), short-count),
+        decades(costs.map(((_, _, cost)) => results.sizes.map(cost)).flatten(), time),
+        ([Frontier edges], [Time]),
+      ),
+      kind: image,
+      caption: [The GPU wins where its line is below the sequential one. Both axes are logarithmic.],
+    ),
+  )
+
   These are random circuits with as many nodes as frontier edges. Of the sizes measured, the GPU's
   step alone is the faster #first-win(size => size.step_ms). With transfers it is the faster
   #first-win(size => size.step_ms + size.transfer_ms), and with its start too

@@ -26,6 +26,10 @@
 /// -> str
 #let count(value) = str(int(calc.round(value))).clusters().rev().chunks(3).map(array.join).join(",").rev()
 
+/// - value (float): a power of ten
+/// -> str
+#let short-count(value) = if value >= 1e6 { count(value / 1e6) + "M" } else if value >= 1e3 { count(value / 1e3) + "k" } else { count(value) }
+
 /// - value (float): from 0 to 100
 /// -> str
 #let percent(value) = str(calc.round(value, digits: if value < 10 { 1 } else { 0 })) + "%"
@@ -40,10 +44,12 @@
   digits(ratio) + if ms < other { " times as fast as" } else { " times as slow as" }
 }
 
+/// A numbered table.
+/// - caption (content): what it shows
 /// - header (array): a title for each column
 /// - rows (array): an array of cells for each row
 /// -> content
-#let grid-table(header, rows) = align(center, block(breakable: false, table(
+#let grid-table(caption, header, rows) = figure(caption: caption, table(
   columns: header.len(),
   align: (x, _) => if x == 0 { left } else { right },
   stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
@@ -51,7 +57,33 @@
   inset: (x: 6pt, y: 3.5pt),
   ..header.map(strong),
   ..rows.flatten(),
-)))
+))
+
+/// Keeps a table and its figure on one page.
+/// -> content
+#let together(..parts) = block(breakable: false, width: 100%, parts.pos().join(v(0.4em)))
+
+/// A function, from its first words to its closing brace, as it stands in the source.
+/// - file (str): under lib/src/step
+/// - start (str): its first words
+/// -> str
+#let source-of(file, start) = {
+  let lines = read("../../lib/src/step/" + file).split("\n")
+  let first = lines.position(line => line.trim().starts-with(start))
+  let indent = lines.at(first).position(start)
+  let length = lines.slice(first).position(line => line == " " * indent + "}") + 1
+  lines.slice(first, count: length).map(line => line.slice(calc.min(indent, line.len()))).join("\n")
+}
+
+/// - caption (content): what the code does
+/// - functions (array): the text of each
+/// -> content
+#let listing(caption, ..functions) = figure(caption: caption, kind: raw, block(
+  width: 100%,
+  fill: luma(248),
+  inset: 7pt,
+  align(left, text(size: 9.5pt, raw(functions.pos().join("\n\n"), lang: "cpp", block: true))),
+))
 
 /// Horizontal bars from zero.
 /// - bars (array): a (label, value, is highlighted) for each bar
@@ -79,24 +111,57 @@
   ))
 }
 
-/// A small grid, and which thread takes which frontier node.
+/// Lines through points.
+/// - series (array): a (name, color, points) for each line; a point is (x, y)
+/// - x-ticks (array): a (value, label) for each; the first and last bound the axis
+/// - y-ticks (array): likewise
+/// - titles (array): of the two axes
 /// -> content
-#let coverage-figure() = {
-  let (blocks, block-size, nodes) = (3, 4, 29)
-  let threads = blocks * block-size
-  let tint(thread) = (rgb("#cfe2f7"), rgb("#fbe3c4"), rgb("#d5ecd0")).at(calc.quo(thread, block-size))
-  let node-cell(node) = if node < nodes { table.cell(fill: tint(calc.rem(node, threads)), str(node)) } else { text(pale)[–] }
-  let label(body) = table.cell(stroke: none, align: right, body)
-  set text(size: 9pt)
-  table(
-    columns: (auto,) + (0.85cm,) * threads,
-    align: center,
-    stroke: 0.4pt + pale,
-    label[], table.cell(colspan: threads)[*grid*],
-    label[], ..range(blocks).map(b => table.cell(colspan: block-size, fill: tint(b * block-size))[*block #b*]),
-    label[thread], ..range(threads).map(t => table.cell(fill: tint(t))[*#calc.rem(t, block-size)*]),
-    ..range(calc.ceil(nodes / threads))
-      .map(round => (label[round #(round + 1)], ..range(threads).map(t => node-cell(round * threads + t))))
-      .flatten(),
+#let line-chart(series, x-ticks, y-ticks, titles, width: 9cm, height: 4.6cm) = {
+  let along(ticks, value) = (value - ticks.first().at(0)) / (ticks.last().at(0) - ticks.first().at(0))
+  let at((x, y)) = (width * along(x-ticks, x), height * (1 - along(y-ticks, y)))
+  set text(size: 8.5pt)
+  let plot = box(width: width, height: height, stroke: (bottom: 0.6pt), {
+    let put(x, y, body) = place(top + left, dx: x, dy: y, body)
+    for (value, label) in y-ticks {
+      let y = at((0, value)).at(1)
+      put(0pt, y, line(length: width, stroke: 0.3pt + pale))
+      put(-1.5cm, y - 3pt, box(width: 1.35cm, align(right, label)))
+    }
+    for (value, label) in x-ticks {
+      put(at((value, 0)).at(0) - 1cm, height + 5pt, box(width: 2cm, align(center, label)))
+    }
+    for (_, color, points) in series {
+      let spots = points.map(at)
+      for (from, to) in spots.windows(2) { put(0pt, 0pt, line(start: from, end: to, stroke: 1.1pt + color)) }
+      for (x, y) in spots { put(x - 1.8pt, y - 1.8pt, circle(radius: 1.8pt, fill: color)) }
+    }
+  })
+  let key((name, color, _)) = [#box(line(length: 12pt, stroke: 1.6pt + color), baseline: -2.5pt) #name]
+  grid(
+    columns: (1.5cm, width, 0.6cm),
+    row-gutter: (8pt, 17pt, 7pt),
+    grid.cell(colspan: 3, align(left, titles.at(1))),
+    [], plot, [],
+    [], titles.at(0), [],
+    grid.cell(colspan: 3, series.map(key).map(box).join(h(1em))),
   )
+}
+
+/// Round times from zero to past `ms`.
+/// - ms (float): the longest time
+/// -> array
+#let time-ticks(ms) = {
+  let unit = calc.pow(10.0, calc.floor(calc.log(ms / 4)))
+  let step = (1, 2, 5, 10).map(factor => factor * unit).find(step => 4 * step >= ms)
+  range(calc.ceil(ms / step) + 1).map(i => (i * step, if i == 0 { "0" } else { time(i * step).replace(regex("\\.0+\u{a0}"), "\u{a0}") }))
+}
+
+/// The powers of ten around some values, on an axis of their logarithms.
+/// - values (array): all above zero
+/// - format (function): writes a value
+/// -> array
+#let decades(values, format) = {
+  let powers = range(calc.floor(calc.log(calc.min(..values))), calc.ceil(calc.log(calc.max(..values))) + 1)
+  powers.map(power => (power, format(calc.pow(10.0, power)).replace(regex("\\.0+\u{a0}"), "\u{a0}")))
 }

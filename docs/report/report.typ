@@ -1,5 +1,6 @@
 // The lab report. Inputs: results (a path), and optionally group and members ("NAME:ID; NAME:ID").
 
+#import "diagrams.typ": *
 #import "figures.typ": *
 #import "results.typ": *
 
@@ -14,12 +15,17 @@
 #show heading: set block(above: 1.5em, below: 0.8em)
 #show table: set text(size: 9.5pt)
 #show table: set par(justify: false)
+#show figure.where(kind: table): set figure.caption(position: top)
+#show figure.caption: set text(size: 9.5pt)
+#show figure: set block(spacing: 1.3em)
 
 /// - runs (array): a row for each
+/// - caption (content): what the table shows
 /// - name (function): labels a run
 /// -> content
-#let timing-table(runs, name: shape) = grid-table(
-  ([Launch], [Step], [Min], [Max], [Speed-up], [Transfers], [Program]),
+#let timing-table(runs, caption, name: shape) = grid-table(
+  caption,
+  ([Launch], [Step time], [Min], [Max], [Speed-up], [Transfers], [Program]),
   runs.map(run => (
     name(run),
     time(median(run)),
@@ -56,9 +62,22 @@
 #set page(numbering: "1")
 #counter(page).update(1)
 
+= Introduction
+
+Breadth-first search visits a graph level by level, and chip designers use it to connect components.
+Here the graph is a circuit of two-input logic gates, and the task is one _step_: from the current
+level, the _frontier_, visit every unvisited neighbor, compute its gate's output, and list it in the
+next level.
+
+The frontier's nodes can be expanded at once, but all their finds go into one list. This report
+times a sequential program, and the two GPU schemes that the lab asks for: threads that append to
+a queue in global memory, and blocks that first gather their finds in shared memory. It adds two
+further schemes, and then explains the times from the card's architecture.
+
 = Architecture and method
 
 #grid-table(
+  [The machine.],
   ([Part], [As measured]),
   (
     ([CPU], [#results.hardware.cpu, #results.hardware.cpu_threads threads (one is used)]),
@@ -82,7 +101,7 @@ The circuit#if circuit.generated [, generated in the shape of the course's test 
 #count(circuit.frontier_edges) edges of #count(circuit.frontier) frontier nodes and visits
 #count(circuit.finds) new ones. The tables keep three times apart:
 
-- *Step* is the search alone, with the data in place: the median, least and greatest of
+- *Step time* is the search alone, with the data in place: the median, least and greatest of
   #results.samples.step runs after a warm-up, with the state restored before each. CUDA events time
   the GPU. *Speed-up* is over the sequential step.
 - *Transfers* is one allocation and upload, and one download.
@@ -98,17 +117,18 @@ One loop takes the frontier in order, and another each node's neighbors. An unvi
 marked, gets its gate's output from the parent's output and its own input, and joins the next level.
 So if a node has several parents, the earliest in the frontier decides its output.
 
-#timing-table((sequential,))
-#figure(
+#together(timing-table((sequential,))[Times of the sequential program.], figure(
   bar-chart((("step", median(sequential), true), ("whole program", sequential.program_ms.median, false))),
   caption: [The step is #percent(100 * median(sequential) / sequential.program_ms.median) of the program; the rest is its start and its files.],
-)
+))
 
 = Global queuing
 
 Thread $t$ of $T$ takes frontier positions $t, t + T, t + 2T$ and so on, so any grid covers any
 frontier (@coverage). It walks each node's neighbors, and appends a find to the next level at the
-place that an `atomicAdd` on one global counter gives it.
+place that an `atomicAdd` on one global counter gives it (@global-kernel).
+
+#listing([The global queuing kernel.], source-of("global_queuing.cu", "__global__")) <global-kernel>
 
 #figure(
   coverage-figure(),
@@ -126,8 +146,10 @@ outputs are therefore the sequential program's on every run.
   #let runs = runs-of("global")
   #let (best, worst) = (fastest(runs), slowest(runs))
   #let share(run) = count(calc.ceil(circuit.frontier / (run.blocks * run.block_size)))
-  #timing-table(runs)
-  #timing-chart(runs)[Step time of global queuing, by blocks × threads.]
+  #together(
+    timing-table(runs)[Times of global queuing, by blocks × threads.],
+    timing-chart(runs)[Step time of global queuing. The fastest shape is dark.],
+  )
 
   The best shape, #shape(best), is #versus(median(best), median(worst)) the worst, #shape(worst),
   and #versus(median(best), median(sequential)) the sequential step. Its threads take up to
@@ -139,14 +161,26 @@ outputs are therefore the sequential program's on every run.
 Threads cover the frontier and claim nodes as before, but a find goes to a queue in the block's
 shared memory. When that is full, finds go straight to the global queue. At the end the threads meet
 at `__syncthreads`, one of them reserves global space for the queue's fill with one `atomicAdd`, and
-after a second barrier they copy the queue out together.
+after a second barrier they copy the queue out together (@block-queue, @block-kernel and @queue-code).
+
+#figure(block-queue-figure(), kind: image, caption: [A block with a queue of 4 slots finds 6 nodes.]) <block-queue>
+
+#listing([The block queuing kernel.], source-of("block_queuing.cu", "__global__")) <block-kernel>
+
+#listing(
+  [The block queue's two operations.],
+  source-of("block_queue.cuh", "__device__ void push"),
+  source-of("block_queue.cuh", "__device__ void flush"),
+) <queue-code>
 
 #if gpu == none { not-measured } else [
   #let runs = runs-of("block")
   #let best = fastest(runs)
   #let twin = runs-of("global").find(run => run.blocks == best.blocks and run.block_size == best.block_size)
-  #timing-table(runs)
-  #timing-chart(runs)[Step time of block queuing, by blocks × threads and queue capacity.]
+  #together(
+    timing-table(runs)[Times of block queuing, by blocks × threads and queue capacity.],
+    timing-chart(runs)[Step time of block queuing. The fastest shape is dark.],
+  )
 
   The best shape, #shape(best), is #versus(median(best), median(twin)) global queuing with the same
   grid. #count(best.overflowing_finds) of its #count(circuit.finds) finds overflow the block queues.
@@ -159,21 +193,40 @@ One thread for each edge claims its target with that number, and a stable compac
 targets of the edges that won. It takes several kernels, and gives the next level in the sequential
 order too.
 
-*Step* is block queuing with the work split by edge. The lanes of a warp share the edges of their
+*Tuned* is block queuing with the work split by edge. The lanes of a warp share the edges of their
 nodes, very long rows are split over the whole grid, and the grid is sized for the card. On a circuit
 that outgrows the L2 cache, it claims one cache-sized window of nodes at a time.
 
 #if gpu == none { not-measured } else [
-  #let name(run) = run.strategy + " " + shape(run)
   #let (scan, tuned) = (runs-of("scan").first(), runs-of("step").first())
   #let best = (fastest(runs-of("global")), fastest(runs-of("block")), scan, tuned)
-  #timing-table((scan, tuned), name: name)
-  #timing-chart(best, name: name)[Step time of each scheme at its best measured shape.]
+  #together(
+    timing-table(best, name: scheme)[Times of each scheme at its best measured shape.],
+    timing-chart(best, name: scheme)[Step time of the four schemes.],
+  )
 
-  The tuned step is #versus(median(tuned), median(scan)) scan, and
+  The tuned kernel is #versus(median(tuned), median(scan)) scan, and
   #versus(median(tuned), median(sequential)) the sequential step.
 ]
 
 = Discussion
 
 #if gpu == none { not-measured } else { include "discussion.typ" }
+
+= Conclusion
+
+#if gpu == none [
+  The sequential step takes #time(median(sequential)). The GPU's schemes remain to be measured.
+] else [
+  #let (global, queued) = (fastest(runs-of("global")), fastest(runs-of("block")))
+  #let tuned = runs-of("step").first()
+  Every scheme gave the sequential program's outputs. Its step takes #time(median(sequential)).
+  Within the lab's launch shapes, global queuing takes #time(median(global)) at best, and block
+  queuing #time(median(queued)), where #percent(100 * queued.overflowing_finds / calc.max(1, circuit.finds))
+  of the finds overflow. With a thread for each edge and a grid that fits the card, the step takes
+  #time(median(tuned)), which is #versus(median(tuned), median(sequential)) the sequential one.
+
+  A block queue saves atomics only for what fits it, and no queue makes up for too few threads. From
+  file to file, the GPU program is #versus(tuned.program_ms.median, sequential.program_ms.median) the
+  sequential one on this circuit: a GPU must have enough work to repay its start.
+]

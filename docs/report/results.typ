@@ -33,4 +33,12 @@
   str(run.blocks) + "\u{a0}×\u{a0}" + str(run.block_size) + queue
 }
 
+/// The strategy of `bfs step` is called tuned here, since a step is also what every strategy makes.
+/// - run (dictionary): one strategy in one launch shape
+/// -> str
+#let scheme(run) = {
+  let name = if run.strategy == "step" { "tuned" } else { run.strategy }
+  if run.blocks == 0 { name } else { name + " " + shape(run) }
+}
+
 #let sequential = runs-of("sequential").first()

@@ -19,7 +19,7 @@ if [ "$1" = --check ]; then exit; fi
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir "$stage/$name"
-cp -R app docs lib tests third_party CMakeLists.txt Makefile README.md "$stage/$name"
+cp -R app docs lib tests third_party CMakeLists.txt Makefile README.md pyproject.toml "$stage/$name"
 rm -f "$stage/$name/docs/report.pdf" # the sample, which must not be taken for this group's
 cp "$1" "$stage/$report"
 (cd "$stage" && cmake -E tar cf "$name.zip" --format=zip -- "$name" "$report")

@@ -15,4 +15,9 @@ if [ -z "$results" ]; then
 fi
 bash "$here/typst.sh" "$here/report.typ" "$pdf" "results=$(realpath -e "$results")" \
   "group=${GROUP:-}" "members=${MEMBERS:-}"
+if ! complaint=$(bash "$here/typst.sh" "$here/check_names.typ" "$pdf.names.pdf" "names=${MEMBERS:-}" 2>&1); then
+  echo "Warning: no font here has $(grep -m1 -oP 'no font has <\K[^">]+' <<<"$complaint"), so the cover shows" \
+    "empty boxes. Install one, such as Noto, or name its folder in TYPST_FONT_PATHS." >&2
+fi
+rm -f "$pdf.names.pdf"
 echo "Wrote $pdf"

@@ -104,6 +104,12 @@ std::size_t ByteSource::read(char* into, std::size_t size) {
   return buffered + fill(into + buffered, size - buffered);
 }
 
+std::string ByteSource::read_all() {
+  constexpr std::size_t kChunkBytes = 1 << 16;
+  while (!ended_) peek(peeked_.size() + kChunkBytes);
+  return std::exchange(peeked_, {});
+}
+
 std::string_view ByteSource::peek(std::size_t size) {
   if (const std::size_t held = peeked_.size(); held < size) {
     peeked_.resize(size);

@@ -27,6 +27,8 @@ class ByteSource {
   /// Returns fewer than `size` bytes only at the end.
   std::size_t read(char* into, std::size_t size);
 
+  std::string read_all();
+
   /// The next `size` bytes, or all that are left, without consuming them.
   std::string_view peek(std::size_t size);
 

@@ -68,6 +68,7 @@ std::string squeezed_start(ByteSource& bytes) {
 
 const char* foreign_format_of_name(std::string_view path) {
   const std::string ending = plain_ending(path);
+  if (ending == ".png") return "a picture";
   if (ending == ".zip" || ending == ".tar" || ending == ".tgz" || ending == ".7z")
     return "an archive";
   const auto* const found = std::ranges::find(kForeignFormats, ending, &ForeignFormat::ending);

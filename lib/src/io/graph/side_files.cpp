@@ -28,16 +28,7 @@ bool is_side_file(const std::string& name) {
   return ending == ".ids" || ending == ".v" || ending == ".properties";
 }
 
-void SideFiles::keep(const std::string& name, ByteSource& bytes) {
-  constexpr std::size_t kChunkBytes = 1 << 16;
-  std::string& contents = kept_[name];
-  std::size_t size = 0;
-  do {
-    contents.resize(size + kChunkBytes);
-    size += bytes.read(&contents[size], kChunkBytes);
-  } while (size == contents.size());
-  contents.resize(size);
-}
+void SideFiles::keep(const std::string& name, ByteSource& bytes) { kept_[name] = bytes.read_all(); }
 
 std::unique_ptr<ByteSource> SideFiles::open(const std::string& name) {
   if (auto kept = kept_.extract(name)) return bytes_in_memory(std::move(kept.mapped()));

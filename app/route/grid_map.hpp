@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "bfs/types.hpp"
+
+namespace bfs::app {
+
+inline constexpr std::uint64_t kMostCells = 100'000'000;
+
+/// Cells are numbered row by row, from the top left.
+struct GridMap {
+  [[nodiscard]] NodeId cells() const { return width * height; }
+
+  NodeId width = 0;
+  NodeId height = 0;
+  std::vector<std::uint8_t> is_open;
+};
+
+/// Reads a PNG, a PGM or a Moving AI map, by its content. Throws InputError.
+GridMap read_map(const std::string& path);
+
+}  // namespace bfs::app
