@@ -76,10 +76,9 @@ std::string mistake_of(const Diagnosis& diagnosis, std::span<const Attempt> atte
                : "a gate's truth table (0 AND, 1 OR, 2 NAND, 3 NOR, 4 XOR, 5 XNOR), or what it "
                  "gets: the parent's output and the node's own input";
   }
-  if (diagnosis.finding == kEmptyLevel) {
-    if (std::ranges::any_of(attempts,
-                            [](const Attempt& run) { return run.verdict.next_level.rows > 0; }))
-      return "";
+  const auto finds_nodes = [](const Attempt& run) { return run.verdict.next_level.rows > 0; };
+  if (diagnosis.finding == kEmptyLevel && diagnosis.cases.size() > 1 &&
+      std::ranges::none_of(attempts, finds_nodes)) {
     if (!verdict.changes_nothing)
       return "it always is, though nodes are visited: its count is never raised, or never copied "
              "back";

@@ -89,7 +89,9 @@ def test_a_forked_worker_searches_or_says_why_not(device):
     assert work(graph) == expected
 
 
-def test_ctrl_c_stops_a_call_and_the_graph_stays_usable():
+def test_ctrl_c_stops_a_call_and_the_graph_stays_usable(request):
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
     graph = endless_job()
     interrupt = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
     interrupt.start()
