@@ -16,7 +16,7 @@ struct GridMap {
 
   NodeId width = 0;
   NodeId height = 0;
-  std::vector<std::uint8_t> is_open;
+  std::vector<std::uint8_t> is_open;  ///< 0 or 1
 };
 
 /// Reads a PNG, a PGM or a Moving AI map, by its content. Throws InputError.

@@ -17,6 +17,7 @@
 #include "graph/label_table.hpp"
 #include "io/graph/ids_file.hpp"
 #include "io/graph/node_lists.hpp"
+#include "route/grid_map.hpp"
 
 namespace bfs::test {
 namespace {
@@ -64,6 +65,11 @@ void parse_lab(std::string_view bytes) {
 
 void parse_ids(std::string_view bytes) { io::read_ids_file("ids", io::open_bytes(file_of(bytes))); }
 
+void parse_map(std::string_view bytes) {
+  const app::GridMap map = app::read_map(file_of(bytes));
+  require(map.is_open.size() == map.cells());
+}
+
 template <class Read>
 Parser list_parser(Read read) {
   return [read, labels = LabelTable::from_text(LabelTable::Kind::names, {"1", "a b", "=c", "to"})](
@@ -89,6 +95,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
       {"edges", test::graph_parser(GraphFormat::edge_list)},
       {"ids", test::parse_ids},
       {"lab", test::parse_lab},
+      {"map", test::parse_map},
       {"metis", test::graph_parser(GraphFormat::metis)},
       {"mtx", test::graph_parser(GraphFormat::matrix_market)},
       {"pairs", test::list_parser(io::read_pairs)},

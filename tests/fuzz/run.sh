@@ -20,6 +20,9 @@ seed sg "\\0\\x02$zeros\\x02$zeros\\0$zeros\\x01$zeros\\x02$zeros\\x01\\0\\0\\0\
 seed ids 'bfs-ids 1\ngraph 2 1 0\nintegers\n-1\n5\n'
 seed pairs ',to,from\n0,"a b",1\n1,=c,1\n'
 seed sources 'id\n"a b",,\n1\n'
+seed map 'type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n'
+seed map 'P2\n# c\n2 1 9\n0 9\n'
+seed map 'P5 1 1 999\n\x01\x01'
 seed lab '3\n0\n1\n1\n&1\n1\n&2\n1,0,1,1\n0,4,1,-1\n&1\n0\n'
 
 mkdir -p members/g

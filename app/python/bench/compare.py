@@ -2,7 +2,9 @@
 
 import argparse
 import importlib
+import json
 import statistics
+import subprocess
 import time
 from collections.abc import Callable
 from typing import Any
@@ -26,7 +28,7 @@ def timed(work: Callable[[], Any], runs: int) -> tuple[float, Any]:
 def report(peer: str, peer_ms: float, our_ms: float, are_equal: bool) -> None:
     if not are_equal:
         raise SystemExit(f"the results differ from {peer}'s")
-    print(f"{peer} {peer_ms:.0f} ms, bfs {our_ms:.1f} ms: {peer_ms / our_ms:.0f} times")
+    print(f"{peer} {peer_ms:.0f} ms, bfs {our_ms:.1f} ms: {peer_ms / our_ms:.1f} times")
 
 
 def edges_of(path: str) -> tuple[Any, Any, int]:
@@ -87,10 +89,36 @@ def tensors(path: str) -> None:
     print(f"a repeated search, waited for: {1000 * milliseconds:.1f} us")
 
 
+def route(path: str) -> None:
+    """Writes a random map to `path`. SciPy gets it in memory, and need not mind the bends."""
+    sparse, image = map(importlib.import_module, ("scipy.sparse", "PIL.Image"))
+    side = 2048
+    is_open = np.random.default_rng(1).random((side, side)) >= 0.2
+    is_open[:4, :4] = is_open[-4:, -4:] = True
+    image.fromarray(is_open).convert("L").save(path)
+
+    def by_scipy() -> int:
+        cells = np.arange(side * side, dtype=np.int32).reshape(side, side)
+        left = cells[:, :-1][is_open[:, :-1] & is_open[:, 1:]]
+        upper = cells[:-1][is_open[:-1] & is_open[1:]]
+        ends = np.concatenate([left, upper]), np.concatenate([left + 1, upper + side])
+        matrix = sparse.csr_array((np.ones(len(ends[0])), ends), shape=(cells.size, cells.size))
+        _, parent = sparse.csgraph.breadth_first_order(matrix, 0, directed=False)
+        cell, length = cells.size - 1, 0
+        while cell != 0:
+            cell, length = parent[cell], length + 1
+        return length
+
+    command = ["bfs", "route", path, "--from", "0,0", "--to", f"{side - 1},{side - 1}", "--json"]
+    our_ms, ours = timed(lambda: subprocess.check_output(command), 5)
+    peer_ms, theirs = timed(by_scipy, 5)
+    report("SciPy", peer_ms, our_ms, json.loads(ours)["length"] == theirs)
+
+
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (closeness, distances, tensors)}
+    jobs = {job.__name__: job for job in (closeness, distances, route, tensors)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
-    parser.add_argument("graph", help="for closeness an edge list, else any file with ids from 0")
+    parser.add_argument("graph", help="an edge list, a graph with ids from 0, or a PNG to write")
     arguments = parser.parse_args()
     jobs[arguments.job](arguments.graph)
