@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
+#include <fstream>
 #include <map>
 
 #include "bfs/error.hpp"
@@ -23,14 +25,22 @@ bool is_named(const fs::path& file, const char* word) {
   return name.find(word) != std::string::npos;
 }
 
+/// The name alone is not enough: a program or its folder may be called next_level.
+bool is_old_result(const fs::path& file) {
+  if (!is_named(file, kOutputsWord) && !is_named(file, kNextLevelWord)) return false;
+  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return false;
+  const int first = std::ifstream(file).peek();
+  return first == EOF || std::isdigit(first) != 0;
+}
+
 /// Links all that is here into the case's folder, so that relative commands work there. Old results
 /// are left out: they could pass for new ones, or be overwritten.
 void mirror_current_folder(const fs::path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(fs::current_path(), ignored)) {
-    const bool is_result = is_named(entry, kOutputsWord) || is_named(entry, kNextLevelWord) ||
-                           entry.path().filename() == kLogName;
-    if (!is_result) fs::create_symlink(entry, folder / entry.path().filename(), ignored);
+    const fs::path name = entry.path().filename();
+    if (name != kLogName && !is_old_result(entry))
+      fs::create_symlink(entry, folder / name, ignored);
   }
 }
 

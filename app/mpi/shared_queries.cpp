@@ -78,8 +78,8 @@ class SharedQueries final : public BatchQueries {
     }
     for (done_ = 0, total_ = queries.size(); done_ < total_;) {
       const std::size_t count = std::min<std::size_t>(total_ - done_, most * world_.size());
-      const std::size_t first = ceil_div<std::size_t>(count * world_.rank(), world_.size());
-      const std::size_t last = ceil_div<std::size_t>(count * (world_.rank() + 1), world_.size());
+      const auto first = ceil_div<std::size_t>(count * world_.rank(), world_.size());
+      const auto last = ceil_div<std::size_t>(count * (world_.rank() + 1), world_.size());
       most = work(queries.subspan(done_ + first, last - first));
       done_ += count;
     }

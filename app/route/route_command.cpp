@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "base/stopwatch.hpp"
 #include "base/threads.hpp"
@@ -41,7 +42,8 @@ NodeId cell_at(const GridMap& map, const char* option, const std::string& text) 
                        parse_integer(io::take_field(rest), y) == Parsed::integer &&
                        io::take_field(rest).empty();
   if (!is_pair) throw InputError(fmt::format("{}: expected X,Y, found {}", option, quote(text)));
-  if (x < 0 || y < 0 || x >= map.width || y >= map.height) {
+  if (x < 0 || y < 0 || std::cmp_greater_equal(x, map.width) ||
+      std::cmp_greater_equal(y, map.height)) {
     throw InputError(fmt::format("{} {},{} is outside the map, which runs from 0,0 to {},{}",
                                  option, x, y, map.width - 1, map.height - 1));
   }

@@ -151,6 +151,8 @@ TEST_CASE_FIXTURE(Scripts, "a program runs among the case's files, and gets the 
               "--paths nextLevelNodes,nodeOutput,input1,input2,input3,input4,35")
             .status == 0);
   CHECK(grade("true", "--paths input5").status == 2);
+  add("next_level", "right $@");
+  CHECK(run(*this, "bfs grade --case gates -- ./next_level").status == 0);
   add("program", "right $@");
   CHECK(run(*this,
             "mkdir sub; bfs grade --case gates -- bash program && cd sub && bfs grade --case gates "

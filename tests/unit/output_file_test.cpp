@@ -35,7 +35,23 @@ TEST_CASE("a replaced file keeps its permissions and the links to it") {
   CHECK(fs::status(folder.path("a")).permissions() == mode);
 }
 
-TEST_CASE("when the last file cannot be replaced, the others are put back") {
+TEST_CASE("when the last rename fails, the other files are put back") {
+  Scratch folder;
+  fs::create_directory(folder.path("sub"));
+  {
+    OutputFile existing(folder.write("a", "old"));
+    OutputFile fresh(folder.path("b"));
+    OutputFile lost(folder.path("sub/c"));
+    existing.write("new");
+    lost.finish();
+    fs::remove_all(folder.path("sub"));
+    CHECK_THROWS_AS(OutputFile::commit_together(std::array{&existing, &fresh, &lost}), OutputError);
+  }
+  CHECK(folder.read("a") == "old");
+  CHECK(folder.names() == Names{"a"});
+}
+
+TEST_CASE("when a folder has taken the last file's name, no file is replaced") {
   Scratch folder;
   {
     OutputFile existing(folder.write("a", "old"));

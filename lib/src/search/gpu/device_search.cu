@@ -74,6 +74,7 @@ void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
   }
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): the kernels change the arrays
 void DeviceSearch::launch(const Query& query, std::int8_t* outputs, cudaStream_t stream) {
   const SearchView search = view(query);
   launch_search(search, stream);
