@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <fstream>
 #include <map>
@@ -25,21 +26,23 @@ bool is_named(const fs::path& file, const char* word) {
   return name.find(word) != std::string::npos;
 }
 
-/// The name alone is not enough: a program or its folder may be called next_level.
-bool is_old_result(const fs::path& file) {
+/// A program, script or folder may be called next_level too. Then the command mentions it, and it
+/// does not start with a count.
+bool is_old_result(const fs::path& file, const std::vector<std::string>& program) {
   if (!is_named(file, kOutputsWord) && !is_named(file, kNextLevelWord)) return false;
-  if (std::error_code ignored; !fs::is_regular_file(file, ignored)) return false;
-  const int first = std::ifstream(file).peek();
-  return first == EOF || std::isdigit(first) != 0;
+  const auto mentions = [&](const std::string& word) {
+    return word.find(file.filename()) != std::string::npos;
+  };
+  return std::ranges::none_of(program, mentions) || std::isdigit(std::ifstream(file).peek()) != 0;
 }
 
 /// Links all that is here into the case's folder, so that relative commands work there. Old results
 /// are left out: they could pass for new ones, or be overwritten.
-void mirror_current_folder(const fs::path& folder) {
+void mirror_current_folder(const fs::path& folder, const std::vector<std::string>& program) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(fs::current_path(), ignored)) {
     const fs::path name = entry.path().filename();
-    if (name != kLogName && !is_old_result(entry))
+    if (name != kLogName && !is_old_result(entry, program))
       fs::create_symlink(entry, folder / name, ignored);
   }
 }
@@ -97,7 +100,7 @@ Attempt attempt(const std::vector<std::string>& program, const GradeCase& test,
   const TemporaryFolder folder;
   const LabPaths paths = LabPaths::in(folder.path());
   write_circuit(test.circuit, paths.inputs);
-  mirror_current_folder(folder.path());
+  mirror_current_folder(folder.path(), program);
   Attempt result;
   result.test = &test;
   result.process = run_process(command_line(program, rules, paths), rules.timeout_seconds,

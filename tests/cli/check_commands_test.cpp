@@ -153,6 +153,12 @@ TEST_CASE_FIXTURE(Scripts, "a program runs among the case's files, and gets the 
   CHECK(grade("true", "--paths input5").status == 2);
   add("next_level", "right $@");
   CHECK(run(*this, "bfs grade --case gates -- ./next_level").status == 0);
+  write("nodeOutput.raw", "1\n0\n");
+  CHECK(run(*this,
+            "bfs grade --case gates --paths none -- ./next_level input1.raw input2.raw input3.raw "
+            "input4.raw nodeOutput.raw nextLevelNodes.raw")
+            .status == 0);
+  CHECK(read("nodeOutput.raw") == "1\n0\n");
   add("program", "right $@");
   CHECK(run(*this,
             "mkdir sub; bfs grade --case gates -- bash program && cd sub && bfs grade --case gates "

@@ -11,6 +11,12 @@
 namespace bfs::cuda {
 namespace {
 
+bool is_pinned(const void* host) {
+  cudaPointerAttributes attributes{};
+  check(cudaPointerGetAttributes(&attributes, host), "finding the rows");
+  return attributes.type != cudaMemoryTypeUnregistered;
+}
+
 /// A host array that kernels can read. It is pinned in place, or else copied: it may be unaligned,
 /// read-only, or pinned by another searcher that can end first.
 class PinnedArray {
@@ -19,7 +25,7 @@ class PinnedArray {
     if (array.empty()) return;
     void* host = const_cast<NodeId*>(array.data());
     const std::size_t bytes = array.size_bytes();
-    if (reinterpret_cast<std::uintptr_t>(host) % sizeof(uint4) == 0 &&
+    if (reinterpret_cast<std::uintptr_t>(host) % sizeof(uint4) == 0 && !is_pinned(host) &&
         cudaHostRegister(host, bytes, cudaHostRegisterMapped) == cudaSuccess) {
       memory_ = {host, cudaHostUnregister};
     } else {
