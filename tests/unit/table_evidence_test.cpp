@@ -96,6 +96,38 @@ TEST_CASE(
                  "multi-line adjacency list");
 }
 
+TEST_CASE("a number that is no id, before or between the ids, does not pass in silence") {
+  for (const unsigned nodes : {40U, 150U}) {
+    std::mt19937 random(nodes);
+    std::string layered;
+    std::string related;
+    std::string timed;
+    std::string hub_first;
+    for (unsigned row = 0; row < 600; ++row) {
+      const auto id = [&] { return std::to_string(random() % nodes); };
+      layered += std::to_string(1 + row / 250) + ' ' + id() + ' ' + id() + " 1\n";
+      related += id() + ' ' + std::to_string(random() % 9) + ' ' + id() + '\n';
+      timed += id() + ' ' + std::to_string(1000 + random() % 900) + ' ' + id() + '\n';
+      hub_first += std::to_string(row < 250 ? 0 : row / 4) + ' ' + id() + ' ' + id() + '\n';
+    }
+    CHECK_CONTAINS(first_warning(layered), "like a layer");
+    CHECK_CONTAINS(first_warning(related), "like a relation");
+    CHECK_CONTAINS(first_warning(timed), "shares its values with the third");
+    CHECK(read_as("g", hub_first).warnings.empty());
+  }
+}
+
+TEST_CASE("a row that is no edge does not pass in silence") {
+  CHECK_CONTAINS(first_warning("from,to\nann,bob\nfrom,to\nbob,cy\n"), "heading comes again");
+  CHECK_CONTAINS(first_warning("| from | to |\n|:--|--:|\n| ann | bob |\n"), "line 2");
+  for (const char* text : {"3 2\nann bob\nbob cy\n", "3 2\n70 80\n80 90\n", "0\t1\n70\t80\n"}) {
+    CHECK_CONTAINS(first_warning(text), "line 1 was read as an edge");
+  }
+  for (const char* text : {"from,to\nto,ann\nann,from\n", "0 1\n2 3\n", "0 1\n1 70\n"}) {
+    CHECK(read_as("g", text).warnings.empty());
+  }
+}
+
 TEST_CASE("a format that is not read is named, with the way in") {
   using namespace std::string_literals;
   for (const auto& [text, name] : std::initializer_list<std::pair<std::string, const char*>>{
@@ -111,6 +143,7 @@ TEST_CASE("a format that is not read is named, with the way in") {
                    "this is "s + name);
   }
   CHECK_CONTAINS(message_of<InputError>([] { read_as("g.wsg", "\x01"); }), "weighted .wsg");
+  CHECK_CONTAINS(message_of<InputError>([] { read_as("g.tgf", "1 a\n2 b\n#\n1 2\n"); }), "TGF");
   CHECK(spell(read_as("g", "graph theory {}\nversion graph {'w': [1]}\n")) ==
         "graph>theory theory version>graph");
 }

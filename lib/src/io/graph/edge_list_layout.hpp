@@ -27,6 +27,7 @@ struct EdgeListLayout {
   std::uint64_t comments_like_rows = 0;
   std::uint64_t lone_count = 0;     // a count row, which may count nodes or edges
   std::uint64_t unheaded_line = 0;  // of the first edge, if only a guess says that it is one
+  std::size_t few_sources = 0;      // with fewer in the whole file, the columns are in doubt
   std::vector<std::string> warnings{};
 
   void skip_row_numbers() {

@@ -37,6 +37,7 @@ constexpr ForeignFormat kForeignFormats[] = {
     {"NumPy", ".npz", kByNumpy, {}, "", ".npy"},
     {"Excel", ".xlsx", "save the sheet as CSV", {}, "", "xl/workbook.xml"},
     {"GAP's weighted .wsg", ".wsg", "write an .sg with GAP's converter", {}},
+    {"TGF", ".tgf", "keep only the rows below its # line, under another name", {}},
     {"JSON", ".json", kByPandas, {"{\"", "[[", "[{", "[\""}},
     {"HTML or XML",
      ".html",

@@ -100,7 +100,7 @@ std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample,
     return above;
   }
   if (first + 1 < rows.size() && heads_numbers(rows[first], rows[first + 1])) return first + 1;
-  if (integer_ids(rows[first]) == 0) layout.unheaded_line = sample.lines[first];
+  if (integer_ids(rows[first]) != 1) layout.unheaded_line = sample.lines[first];
   return first;
 }
 
