@@ -7,6 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1 CUDAARCHS=75-virtual
+export CMAKE_ARGS=-DCMAKE_CXX_FLAGS_RELEASE=-O0 # this checks the packaging, so spare the optimizer
 
 install_and_use() {
   python3 -m venv "$1"
