@@ -52,6 +52,7 @@ add_library(bfs_commands OBJECT
   lab/sampling.cpp
   lab/step_commands.cpp
   lab/subprocess.cpp
+  lab/toolchain.cpp
   lab/verify_command.cpp
   route/route_command.cpp
 )
@@ -67,6 +68,20 @@ bfs_join(bfs_commands baselines.cu "cu$")
 # These need not wait for the library's CUDA code, nor be optimized much: they have no hot loop.
 set_target_properties(bfs_checks bfs_route bfs_commands PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_compile_options(bfs_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
+
+# The lab's report names the compilers and flags of the library, warnings aside.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+set(options "$<JOIN:$<FILTER:$<TARGET_PROPERTY:bfs,COMPILE_OPTIONS>,EXCLUDE,-W>, >")
+foreach(language CXX CUDA)
+  set(prefix "#define BFS_${language}")
+  string(JOIN "\n" text
+    "${prefix}_COMPILER \"${CMAKE_${language}_COMPILER_ID} ${CMAKE_${language}_COMPILER_VERSION}\""
+    "${prefix}_FLAGS R\"(${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${config}} -std=c++20 ${options})\""
+    "${prefix}_ARCHITECTURES \"$<JOIN:${CMAKE_${language}_ARCHITECTURES}, >\"\n")
+  file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/generated/toolchain_$<COMPILE_LANGUAGE>.hpp
+       CONTENT "${text}" CONDITION $<COMPILE_LANGUAGE:${language}>)
+endforeach()
+target_include_directories(bfs_commands PRIVATE ${PROJECT_BINARY_DIR}/generated)
 
 add_executable(bfs_app main.cpp)
 target_link_libraries(bfs_app PRIVATE bfs_commands)

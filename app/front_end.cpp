@@ -124,6 +124,10 @@ int run_command_line(int argc, char** argv, Team* team) {
   } catch (const CLI::ParseError& error) {
     if (app.get_subcommands().empty() && argc > 1 && suggest_command(app, argv[1]))
       return kExitBadUsage;
+    if (const std::string usage = lab_usage(argv[0]);
+        !usage.empty() && dynamic_cast<const CLI::CallForHelp*>(&error) != nullptr) {
+      std::printf("%s\n\nGiven the six files alone, it is this command of bfs:\n\n", usage.c_str());
+    }
     return app.exit(error) == 0 ? kExitSuccess : kExitBadUsage;
   }
   if (app.get_subcommands().empty()) {

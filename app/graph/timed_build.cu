@@ -20,12 +20,12 @@ TimedBuild time_build(const cuda::Context& context, const EdgeRecipe& recipe, un
   const cuda::DeviceVector<NodeId> from(context, recipe.draws());
   const cuda::DeviceVector<NodeId> to(context, recipe.draws());
   draw_edges<<<cuda::resident_blocks(context.card()), cuda::kBlockSize, 0, context.stream()>>>(
-      recipe, from.data(), to.data());
+      recipe, from.raw(), to.raw());
   cuda::check_launch();
   for (std::vector<double> ms;;) {
     Stopwatch watch;
     const auto graph = gpu::DeviceGraph::from_edges(
-        recipe.nodes(), {from.data(), from.size()}, {to.data(), to.size()},
+        recipe.nodes(), {from.raw(), from.size()}, {to.raw(), to.size()},
         {.undirected = !recipe.directed()}, context.stream());
     ms.push_back(watch.lap_ms());
     if (ms.size() > runs)

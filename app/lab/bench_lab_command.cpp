@@ -11,10 +11,11 @@
 #include "common/printing.hpp"
 #include "lab/commands.hpp"
 #include "lab/generate_circuit.hpp"
+#include "lab/handout.hpp"
 #include "lab/lab_runs.hpp"
 #include "lab/lab_study.hpp"
 #include "lab/subprocess.hpp"
-#include "lab/verify.hpp"
+#include "lab/toolchain.hpp"
 #include "step/step_load.hpp"
 
 namespace bfs::app {
@@ -31,58 +32,38 @@ struct BenchLabArguments {
 std::vector<LabRun> lab_runs(bool has_gpu) {
   std::vector<LabRun> runs{{"sequential", Strategy::sequential}};
   if (!has_gpu) return runs;
-  for (const unsigned blocks : {10U, 25U, 35U}) {
-    for (const unsigned threads : {32U, 64U, 128U})
-      runs.push_back({"global", Strategy::global_queue, {blocks, threads}});
-  }
-  for (const unsigned blocks : {25U, 35U}) {
-    for (const unsigned threads : {32U, 64U}) {
-      for (const unsigned capacity : {32U, 64U})
-        runs.push_back({"block", Strategy::block_queue, {blocks, threads, capacity}});
-    }
-  }
+  for (const LaunchShape shape : handout_global_shapes())
+    runs.push_back({"global", Strategy::global_queue, shape});
+  for (const LaunchShape shape : handout_block_shapes())
+    runs.push_back({"block", Strategy::block_queue, shape});
   runs.push_back({"scan", Strategy::scan});
   runs.push_back({"step", Strategy::fastest});
   return runs;
 }
 
-/// The whole process, from the four files to the two.
-Json time_program(const LabRun& run, const Circuit& circuit, const std::filesystem::path& folder,
-                  unsigned runs) {
-  constexpr double kTimeoutSeconds = 3600;
-  const LabPaths paths = LabPaths::in(folder);
-  std::vector<double> ms;
-  while (ms.size() < runs) {
-    std::filesystem::remove(paths.outputs);
-    std::filesystem::remove(paths.next_level);
-    const ProcessResult result =
-        run_process(paths.after(run.command_line()), kTimeoutSeconds, folder / "log");
-    if (!result.failure.empty() ||
-        !verify_step(circuit, paths.outputs, paths.next_level, true).faults.empty()) {
-      throw CheckFailed(fmt::format("bfs {} failed as a program: {}", run.command, result.output));
-    }
-    ms.push_back(result.ms);
-  }
-  return spread_json(ms);
-}
-
 void print_lab_row(const Json& row, const Json& sequential) {
   const Json& ms = row["step_ms"];
   const LaunchShape shape{row["blocks"], row["block_size"], row["queue_capacity"]};
-  fmt::print("{:<11}{:<38}{:>9}{:>9}{:>9}{:>8.1f}x{:>10}{:>10}\n",
+  fmt::print("{:<11}{:<38}{:>9}{:>9}{:>9}{:>8.1f}x{:>10}{:>10}{:>10}\n",
              row["strategy"].get<std::string>(), format_shape(shape), format_time(ms["median"]),
              format_time(ms["min"]), format_time(ms["max"]),
              sequential["step_ms"]["median"].get<double>() / ms["median"].get<double>(),
-             shape.blocks == 0 ? "none" : format_time(row["transfer_ms"]),
+             shape.blocks == 0 ? "none" : format_time(row["upload_ms"]),
+             shape.blocks == 0 ? "none" : format_time(row["download_ms"]),
              format_time(row["program_ms"]["median"]));
+  if (row.contains("table_ms")) {
+    fmt::print("{:<49}{:>9}\n", "its table of gates, made once before the step",
+               format_time(row["table_ms"]["median"]));
+  }
   std::fflush(stdout);
 }
 
-void add_studies(Json& document, const Circuit& circuit, const LabPaths& paths, unsigned runs) {
+void add_studies(Json& document, const Circuit& circuit, const LabPaths& paths,
+                 const BenchLabArguments& arguments) {
   fmt::print("Measuring queue sizes, circuit sizes and profiler readings for the report\n");
   std::fflush(stdout);
-  document["queues"] = study_queues(circuit, runs);
-  document["sizes"] = study_sizes();
+  document["queues"] = study_queues(circuit, arguments.runs);
+  document["sizes"] = study_sizes(arguments.runs, arguments.program_runs);
   try {
     document["profiles"] = study_profiles(paths);
   } catch (const Error& error) {
@@ -109,6 +90,7 @@ void bench_lab(const BenchLabArguments& arguments) {
   Json document = json_document("bench lab");
   document["gpu_start_ms"] = has_gpu ? Json(watch.lap_ms()) : Json();
   document["hardware"] = hardware_json(gpu);
+  document["software"] = toolchain_json(gpu);
   document["circuit"] = {{"generated", inputs.empty()},
                          {"nodes", circuit.nodes.size()},
                          {"edges", circuit.neighbors.size()},
@@ -122,17 +104,17 @@ void bench_lab(const BenchLabArguments& arguments) {
 
   fmt::print("{}; {}\n", document["hardware"]["cpu"].get<std::string>(),
              gpu ? gpu->card().name : "no GPU");
-  fmt::print("{:<11}{:<38}{:>9}{:>9}{:>9}{:>9}{:>10}{:>10}\n", "strategy", "launch", "step", "min",
-             "max", "speed-up", "transfer", "program");
+  fmt::print("{:<11}{:<38}{:>9}{:>9}{:>9}{:>9}{:>10}{:>10}{:>10}\n", "strategy", "launch", "step",
+             "min", "max", "speed-up", "upload", "download", "program");
   if (has_gpu) step(circuit, {.device = Device::gpu});  // the first transfer also loads the kernels
   for (const LabRun& run : lab_runs(has_gpu)) {
     Json row = measure_lab_run(circuit, run, expected, arguments.runs);
-    row["program_ms"] = time_program(run, circuit, folder.path(), arguments.program_runs);
+    row["program_ms"] = time_program(run, folder.path(), expected, arguments.program_runs);
     document["runs"].push_back(row);
     print_lab_row(row, document["runs"][0]);
   }
   if (arguments.study && has_gpu)
-    add_studies(document, circuit, LabPaths::in(folder.path()), arguments.runs);
+    add_studies(document, circuit, LabPaths::in(folder.path()), arguments);
   for (const Json& part : document["left_out"])
     fmt::print("Left out: {}\n", part.get<std::string>());
   if (output) write_json(*output, document);

@@ -12,6 +12,8 @@
 #include "lab/commands.hpp"
 #include "lab/compare.hpp"
 #include "lab/generate_circuit.hpp"
+#include "lab/handout.hpp"
+#include "lab/lab_runs.hpp"
 #include "lab/sampling.hpp"
 #include "step/step_load.hpp"
 
@@ -41,6 +43,11 @@ bool print_row(std::string_view name, const StepSamples& samples, const StepResu
   const Spread ms = spread_of(samples.ms);
   fmt::print("  {:<11}{:<41}{:>9}{:>9}{:>9}  {}\n", name, format_shape(samples.result.shape),
              format_time(ms.median), format_time(ms.lowest), format_time(ms.highest), verdict);
+  if (!samples.table_ms.empty()) {
+    const Spread table = spread_of(samples.table_ms);
+    fmt::print("  {:<52}{:>9}{:>9}{:>9}\n", "its table of gates, made once before the step",
+               format_time(table.median), format_time(table.lowest), format_time(table.highest));
+  }
   std::fflush(stdout);
   return verdict == "exact";
 }
@@ -48,7 +55,6 @@ bool print_row(std::string_view name, const StepSamples& samples, const StepResu
 bool bench_workload(const std::optional<cuda::Context>& gpu, const Circuit& circuit,
                     unsigned runs) {
   constexpr unsigned kSequentialRuns = 5;
-  constexpr LaunchShape kLabShape{.blocks = 35, .block_size = 128};
   fmt::print("  {:<11}{:<41}{:>9}{:>9}{:>9}  {}\n", "strategy", "launch", "median", "min", "max",
              "result");
   const StepSamples sequential =
@@ -57,16 +63,17 @@ bool bench_workload(const std::optional<cuda::Context>& gpu, const Circuit& circ
   print_row("sequential", sequential, expected);
   if (!gpu) return true;
 
-  for (const LaunchShape shape : {kLabShape, LaunchShape{}}) {
-    print_row("textbook", sample_step(*make_textbook_engine(*gpu, circuit, shape), runs), expected);
-  }
+  print_row("textbook", sample_step(*make_textbook_engine(*gpu, circuit, {}), runs), expected);
   bool exact = true;
-  for (const auto& [name, strategy] : {std::pair{"global", Strategy::global_queue},
-                                       {"block", Strategy::block_queue},
-                                       {"scan", Strategy::scan},
-                                       {"step", Strategy::fastest}}) {
-    const StepOptions options{.strategy = strategy, .device = Device::gpu};
-    exact = print_row(name, sample_step(circuit, options, runs), expected) && exact;
+  // The lab's smallest and largest grids, and then a thread for each frontier node.
+  for (const LabRun& run :
+       {LabRun{"global", Strategy::global_queue, handout_global_shapes().front()},
+        LabRun{"global", Strategy::global_queue, handout_global_shapes().back()},
+        LabRun{"global", Strategy::global_queue},
+        LabRun{"block", Strategy::block_queue, handout_block_shapes().back()},
+        LabRun{"block", Strategy::block_queue}, LabRun{"scan", Strategy::scan},
+        LabRun{"step", Strategy::fastest}}) {
+    exact = print_row(run.command, sample_step(circuit, run.options(), runs), expected) && exact;
   }
   return exact;
 }

@@ -1,15 +1,36 @@
 #include "lab/lab_runs.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "common/exit_status.hpp"
 #include "common/printing.hpp"
+#include "io/lab_table.hpp"
 #include "lab/compare.hpp"
+#include "lab/lab_arguments.hpp"
 #include "lab/launch_facts.hpp"
 #include "lab/sampling.hpp"
 #include "lab/subprocess.hpp"
 
 namespace bfs::app {
+namespace {
+
+void require_sequential(const LabRun& run, const StepResult& result, const StepResult& expected) {
+  if (result.outputs == expected.outputs && same_next_level(expected, result)) return;
+  throw CheckFailed(
+      fmt::format("{} did not give the sequential result", fmt::join(run.command_line(), " ")));
+}
+
+StepResult read_step_result(const LabPaths& paths) {
+  StepResult result;
+  for (io::LabTable table(paths.outputs, 1); table.next_row();)
+    result.outputs.push_back(static_cast<std::int8_t>(table[0]));
+  for (io::LabTable table(paths.next_level, 1); table.next_row();)
+    result.next_level.push_back(static_cast<NodeId>(table[0]));
+  return result;
+}
+
+}  // namespace
 
 std::vector<std::string> LabRun::command_line() const {
   std::vector<std::string> words{own_program(), command};
@@ -28,19 +49,37 @@ Json measure_lab_run(const Circuit& circuit, const LabRun& run, const StepResult
                      unsigned runs) {
   const StepSamples samples = sample_step(circuit, run.options(), runs);
   const StepResult& result = samples.result;
-  if (result.outputs != expected.outputs || !same_next_level(expected, result)) {
-    throw CheckFailed(fmt::format("{} ({}) did not give the sequential result", run.command,
-                                  format_shape(result.shape)));
-  }
+  require_sequential(run, result, expected);
   Json row{{"strategy", run.command},
            {"blocks", result.shape.blocks},
            {"block_size", result.shape.block_size},
            {"queue_capacity", result.shape.queue_capacity},
            {"step_ms", spread_json(samples.ms)},
-           {"transfer_ms", result.upload_ms + result.download_ms}};
+           {"transfer_ms", result.upload_ms + result.download_ms},
+           {"upload_ms", result.upload_ms},
+           {"download_ms", result.download_ms}};
+  if (!samples.table_ms.empty()) row["table_ms"] = spread_json(samples.table_ms);
   if (run.strategy == Strategy::block_queue)
     row["overflowing_finds"] = overflowing_finds(circuit, result.shape);
   return row;
+}
+
+Json time_program(const LabRun& run, const std::filesystem::path& folder,
+                  const StepResult& expected, unsigned runs) {
+  constexpr double kTimeoutSeconds = 3600;
+  const LabPaths paths = LabPaths::in(folder);
+  std::vector<double> ms;
+  while (ms.size() < runs) {
+    std::filesystem::remove(paths.outputs);
+    std::filesystem::remove(paths.next_level);
+    const ProcessResult result =
+        run_process(paths.after(run.command_line()), kTimeoutSeconds, folder / "log");
+    if (!result.failure.empty())
+      throw CheckFailed(fmt::format("bfs {} failed as a program: {}", run.command, result.output));
+    ms.push_back(result.ms);
+  }
+  require_sequential(run, read_step_result(paths), expected);
+  return spread_json(ms);
 }
 
 Json spread_json(const std::vector<double>& ms) {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,10 @@ struct LabRun {
 /// Times a run with the data resident. Throws CheckFailed if its result is not `expected`.
 Json measure_lab_run(const Circuit& circuit, const LabRun& run, const StepResult& expected,
                      unsigned runs);
+
+/// Times the whole process, on the input files in `folder`. Throws CheckFailed in the same way.
+Json time_program(const LabRun& run, const std::filesystem::path& folder,
+                  const StepResult& expected, unsigned runs);
 
 Json spread_json(const std::vector<double>& ms);
 

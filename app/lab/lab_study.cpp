@@ -89,18 +89,25 @@ Json study_queues(const Circuit& circuit, unsigned runs) {
           {"large", queue_series(wide_circuit(kLargeScale), {}, runs)}};
 }
 
-Json study_sizes() {
-  constexpr unsigned kRuns = 3;
+Json study_sizes(unsigned runs, unsigned program_runs) {
+  const LabRun on_cpu{"sequential", Strategy::sequential};
+  const LabRun on_gpu{"step", Strategy::fastest};
   Json sizes = Json::array();
-  for (const unsigned scale : {8U, 12U, 16U, 20U, 22U, 23U, 24U, 25U}) {
+  for (const unsigned scale : {8U, 12U, 16U, 20U, 22U, 24U, 25U}) {
     const Circuit circuit = wide_circuit(scale);
-    const StepResult expected = step(circuit, {.strategy = Strategy::sequential});
-    const Json gpu = measure_lab_run(circuit, {"step", Strategy::fastest}, expected, kRuns);
+    const StepResult expected = step(circuit, on_cpu.options());
+    const TemporaryFolder folder;
+    write_circuit(circuit, LabPaths::in(folder.path()).inputs);
+    Json cpu = measure_lab_run(circuit, on_cpu, expected, program_runs);
+    Json gpu = measure_lab_run(circuit, on_gpu, expected, runs);
+    cpu["program_ms"] = time_program(on_cpu, folder.path(), expected, program_runs);
+    gpu["program_ms"] = time_program(on_gpu, folder.path(), expected, program_runs);
     sizes.push_back({{"nodes", circuit.nodes.size()},
                      {"edges", frontier_edges(circuit)},
-                     {"sequential_ms", expected.step_ms},
+                     {"sequential_ms", cpu["step_ms"]["median"]},
                      {"step_ms", gpu["step_ms"]["median"]},
-                     {"transfer_ms", gpu["transfer_ms"]}});
+                     {"transfer_ms", gpu["transfer_ms"]},
+                     {"runs", {cpu, gpu}}});
   }
   return sizes;
 }

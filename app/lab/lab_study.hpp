@@ -10,8 +10,8 @@ namespace bfs::app {
 /// Global queuing against block queues of several sizes, on the lab's circuit and on a large one.
 Json study_queues(const Circuit& circuit, unsigned runs);
 
-/// The CPU against the GPU, transfers included, on circuits of growing size.
-Json study_sizes();
+/// The CPU against the GPU, as a step and as a whole program, on circuits of growing size.
+Json study_sizes(unsigned runs, unsigned program_runs);
 
 /// Nsight Compute's readings for a few launches. Throws Error if it cannot give them.
 Json study_profiles(const LabPaths& paths);

@@ -11,8 +11,9 @@
 namespace bfs::app {
 
 struct StepSamples {
-  std::vector<double> ms;  ///< one for each timed run
-  StepResult result;       ///< of the last run
+  std::vector<double> ms;        ///< one for each timed run
+  std::vector<double> table_ms;  ///< the same for its table of gates, if it makes one beforehand
+  StepResult result;             ///< of the last run
 };
 
 /// There must be a run.
@@ -25,8 +26,8 @@ inline StepSamples sample_step(const Circuit& circuit, const StepOptions& option
 /// Keeps the stream busy while the host queues a timed launch, so that host time stays out of it.
 void hold_stream(const cuda::Context& context);
 
-/// The usual atomicExch kernel, on a valid circuit. It is a baseline only: where a node has several
-/// parents, its outputs differ from the sequential program's.
+/// The usual atomicExch kernel, on a valid circuit. Where a node has several
+/// parents, its outputs can differ from the sequential program's.
 std::unique_ptr<StepEngine> make_textbook_engine(const cuda::Context& context,
                                                  const Circuit& circuit, LaunchShape shape);
 

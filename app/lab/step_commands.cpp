@@ -1,4 +1,5 @@
-// bfs sequential | global | block | scan | step: one level of a circuit in the lab's files.
+// bfs sequential | textbook | global | block | scan | step: one level of a circuit in the lab's
+// files.
 
 #include <fmt/format.h>
 
@@ -24,12 +25,18 @@ struct StepArguments : LabPaths {
   StepOptions options;
 };
 
-StepResult step_or_advise(const Circuit& circuit, const StepOptions& options) {
+/// Not one of the library's strategies, since its answer is not always the sequential one.
+constexpr const char* kTextbook = "textbook";
+
+StepSamples step_or_advise(const Circuit& circuit, const StepArguments& arguments) {
   try {
-    const std::unique_ptr<StepEngine> engine = StepEngine::create(circuit, options);
+    const std::unique_ptr<StepEngine> engine =
+        arguments.name == kTextbook
+            ? make_textbook_engine(cuda::Context(), circuit, arguments.options.shape)
+            : StepEngine::create(circuit, arguments.options);
     // A GPU's first launch is slower than the rest, so the second is the one that is reported.
-    return engine->device() == Device::gpu ? sample_step(*engine, 1).result
-                                           : engine->result(engine->step());
+    if (engine->device() == Device::gpu) return sample_step(*engine, 1);
+    return {{}, {}, engine->result(engine->step())};
   } catch (const GpuError& error) {
     throw GpuError(fmt::format(
         "{}\nFor the same result on the CPU, run `bfs sequential` with the same six files.",
@@ -51,7 +58,8 @@ void run_step(const StepArguments& arguments) {
   Stopwatch watch;
   const Circuit circuit = read_circuit(arguments.inputs);
   const double read_ms = watch.lap_ms();
-  const StepResult result = step_or_advise(circuit, arguments.options);
+  const StepSamples samples = step_or_advise(circuit, arguments);
+  const StepResult& result = samples.result;
   note_fallback(result.fallback_reason);
   watch.lap_ms();
   write_step_result(result, outputs, next_level);
@@ -71,6 +79,8 @@ void run_step(const StepArguments& arguments) {
   print_field(stream, "read", format_time(read_ms));
   print_field(stream, "upload", on_gpu ? format_time(result.upload_ms) : "none");
   print_field(stream, "step", format_time(result.step_ms));
+  for (const double ms : samples.table_ms)
+    print_field(stream, "gate table", format_time(ms) + ", made once before the step");
   print_field(stream, "download", on_gpu ? format_time(result.download_ms) : "none");
   print_field(stream, "write", format_time(write_ms));
 }
@@ -101,6 +111,8 @@ void add_strategy(CLI::App& app, const std::string& name, Strategy strategy,
 
 void add_step_commands(CLI::App& app) {
   add_strategy(app, "sequential", Strategy::sequential, "One level, with the plain CPU loop", "");
+  add_strategy(app, kTextbook, Strategy::global_queue,
+               "One level on the GPU, with the usual kernel, whose outputs depend on a race", "");
   add_strategy(app, "global", Strategy::global_queue, "One level on the GPU, with a global queue",
                " --blocks 35 --block-size 128");
   add_strategy(app, "block", Strategy::block_queue,

@@ -87,9 +87,20 @@ TEST_CASE_FIXTURE(Lab, "bad usage is exit 2") {
   check_refuses("bfs step --device tpu in1 in2 in3 in4 out next", 2, "--device");
 }
 
+TEST_CASE_FIXTURE(Lab, "the lab's programs show the lab's command lines in their help") {
+  for (const std::string program : {"global_queuing", "block_queuing"}) {
+    const Outcome help = run(*this, program + " --help");
+    CHECK(help.status == 0);
+    CHECK_CONTAINS(help.out, program + " numBlock blockSize sharedQueueSize input1");
+    CHECK_CONTAINS(help.out, "--block-size");
+  }
+  CHECK(run(*this, "sequential -h").out.starts_with("usage: sequential input1"));
+}
+
 TEST_CASE_FIXTURE(Lab, "without a GPU its strategies exit 3 and say what to run") {
-  for (const std::string program : {"bfs global", "bfs block", "bfs scan", "bfs step --device gpu",
-                                    "global_queuing", "block_queuing 25 32 32"}) {
+  for (const std::string program :
+       {"bfs textbook", "bfs global", "bfs block", "bfs scan", "bfs step --device gpu",
+        "global_queuing", "block_queuing 25 32 32"}) {
     check_refuses(kNoGpu + program + " in1 in2 in3 in4 out next", 3, "run `bfs sequential`");
   }
 }
@@ -107,6 +118,19 @@ TEST_CASE_FIXTURE(Lab, "the lab's GPU programs take the handout's arguments") {
     CHECK_CONTAINS(check_solves(program + " 25 032 64" + files).out,
                    "25 blocks x 32 threads, queue 64");
   }
+}
+
+TEST_CASE_FIXTURE(Lab, "only the tuned step has a table of gates, and shows its cost") {
+  const std::string files = " in1 in2 in3 in4 out next";
+  CHECK_CONTAINS(check_solves("bfs step --device gpu" + files).out, "gate table ");
+  CHECK(!contains(check_solves("bfs scan" + files).out, "gate table"));
+}
+
+TEST_CASE_FIXTURE(Lab, "the textbook kernel is right but for which parent wins") {
+  CHECK(run(*this,
+            "bfs generate circuit a b c d --shape random --frontier-stride 2 && "
+            "bfs textbook a b c d out next && bfs verify a b c d out next")
+            .status == 0);
 }
 
 TEST_CASE("the GPU commands match the course's solution" * needs_folder("BFS_LAB_DATA")) {

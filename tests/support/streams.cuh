@@ -23,11 +23,11 @@ class OnDevice {
 
   operator gpu::Span<T>() const { return {data(), size()}; }
   operator gpu::Span<const T>() const { return {data(), size()}; }
-  [[nodiscard]] T* data() const { return vector_.data(); }
+  [[nodiscard]] T* data() const { return vector_.raw(); }
   [[nodiscard]] std::size_t size() const { return vector_.size(); }
 
   void clear() const {
-    cuda::fill_bytes(vector_, 0x7F, nullptr);
+    cuda::check(cudaMemset(data(), 0x7F, size() * sizeof(T)), "filling");
     context_.wait();
   }
 

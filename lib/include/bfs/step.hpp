@@ -39,8 +39,8 @@ struct StepResult {
   std::vector<NodeId> next_level;    ///< the nodes that the step visited
   Device device = Device::cpu;
   LaunchShape shape{};
-  double upload_ms = 0;
-  double step_ms = 0;  ///< of the one launch; the first in a process is slower
+  double upload_ms = 0;  ///< for Strategy::fastest, with the making of its table of gates
+  double step_ms = 0;    ///< of the one launch; the first in a process is slower
   double download_ms = 0;
   std::string fallback_reason{};  ///< why Device::automatic passed over a full or unusable GPU
   std::string gpu_name{};

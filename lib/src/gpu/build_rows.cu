@@ -90,30 +90,30 @@ EdgeCount copy_distinct(const Context& context, const Arc* sorted, EdgeCount cou
     kept -= overlap;
     run_cub(context, "dropping repeats", [&](void* scratch, std::size_t& bytes) {
       return cub::DeviceSelect::Unique(scratch, bytes, sorted + first - overlap, distinct + kept,
-                                       selected.data(), size, context.stream());
+                                       selected.raw(), size, context.stream());
     });
-    kept += download_one(context, selected.data());
+    kept += download_one(context, selected.raw());
   }
   return kept;
 }
 
 OwnedRows sort_into_rows(const Context& context, const Job& job, DeviceVector<Arc> arcs) {
   DeviceVector<Arc> spare(context, arcs.size());
-  cub::DoubleBuffer<Arc> buffers(arcs.data(), spare.data());
+  cub::DoubleBuffer<Arc> buffers(arcs.raw(), spare.raw());
   run_cub(context, "sorting", [&](void* scratch, std::size_t& bytes) {
     // The sort does take a 64-bit count in every CUDA 12.
     return cub::DeviceRadixSort::SortKeys(scratch, bytes, buffers, std::uint64_t{arcs.size()}, 0,
                                           static_cast<int>(2 * job.id_bits), context.stream());
   });
-  if (buffers.Current() != arcs.data()) std::swap(arcs, spare);
-  EdgeCount count = copy_distinct(context, arcs.data(), arcs.size(), job.slice_arcs, spare.data());
+  if (buffers.Current() != arcs.raw()) std::swap(arcs, spare);
+  EdgeCount count = copy_distinct(context, arcs.raw(), arcs.size(), job.slice_arcs, spare.raw());
   arcs = {};
-  const EdgeCount loops = count > 0 && download_one(context, spare.data()) == kLoop ? 1 : 0;
+  const EdgeCount loops = count > 0 && download_one(context, spare.raw()) == kLoop ? 1 : 0;
   count -= loops;
 
   OwnedRows rows{{context, std::size_t{job.nodes} + 1}, {context, count}};
   split_arcs<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
-      spare.data() + loops, count, job, rows.offsets.data(), rows.neighbors.data());
+      spare.raw() + loops, count, job, rows.offsets.raw(), rows.neighbors.raw());
   check_launch();
   context.wait();
   return rows;
@@ -123,11 +123,11 @@ template <class EdgeAt>
 OwnedRows build_rows(const Context& context, const Job& job, const EdgeAt& edge_at, Arcs which) {
   DeviceVector<Arc> arcs(context, job.edges * (which == Arcs::both ? 2 : 1));
   const DeviceVector<unsigned long long> first_fault(context, 1);
-  fill_bytes(first_fault, 0xFF, context.stream());
+  fill(first_fault, kNoFault, context.stream());
   pack_arcs<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
-      edge_at, job, which, arcs.data(), first_fault.data());
+      edge_at, job, which, arcs.raw(), first_fault.raw());
   check_launch();
-  if (const auto fault = download_one(context, first_fault.data()); fault != kNoFault) {
+  if (const auto fault = download_one(context, first_fault.raw()); fault != kNoFault) {
     throw InputError("edge " + std::to_string(fault) + " has an id that is out of range for " +
                      std::to_string(job.nodes) + " nodes");
   }

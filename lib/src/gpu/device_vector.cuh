@@ -2,6 +2,8 @@
 
 #include <thrust/device_malloc_allocator.h>
 #include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/fill.h>
 #include <thrust/system_error.h>
 
 #include <limits>
@@ -9,6 +11,7 @@
 #include <ranges>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -16,13 +19,31 @@
 
 namespace bfs::cuda {
 
-/// Takes memory from a Context, and leaves new elements unwritten.
+/// Gives Thrust the memory of a Context, which it keeps alive.
 template <class T>
 struct ContextAllocator : thrust::device_malloc_allocator<T> {
+  // NOLINTBEGIN(readability-identifier-naming): the allocator protocol's names
+  using propagate_on_container_move_assignment = std::true_type;
+  using propagate_on_container_swap = std::true_type;
   template <class U>
-  struct rebind {  // NOLINT(readability-identifier-naming): the allocator protocol's name
+  struct rebind {
     using other = ContextAllocator<U>;
   };
+  // NOLINTEND(readability-identifier-naming)
+
+  // Written out for the host alone: nvcc would make the defaults device functions too.
+  // NOLINTBEGIN(modernize-use-equals-default)
+  ContextAllocator() {}
+  ContextAllocator(const ContextAllocator& other)
+      : thrust::device_malloc_allocator<T>(), context(other.context) {}
+  ContextAllocator& operator=(ContextAllocator other) {
+    context.swap(other.context);
+    return *this;
+  }
+  ~ContextAllocator() {}
+  // NOLINTEND(modernize-use-equals-default)
+
+  explicit ContextAllocator(const Context& owner) : context(std::make_shared<Context>(owner)) {}
 
   thrust::device_ptr<T> allocate(std::size_t count) {
     return thrust::device_ptr<T>(static_cast<T*>(context->allocate(count * sizeof(T))));
@@ -30,41 +51,42 @@ struct ContextAllocator : thrust::device_malloc_allocator<T> {
   void deallocate(thrust::device_ptr<T> memory, std::size_t count) noexcept {
     context->deallocate(memory.get(), count * sizeof(T));
   }
-  __host__ __device__ void construct(T* /*element*/) {}
 
-  const Context* context = nullptr;
+  std::shared_ptr<const Context> context;  // null only in a vector that has no memory
 };
 
-/// A Thrust vector of fixed size that keeps its context alive. It holds 16-byte chunks whatever
-/// T is, so that Thrust's kernels are compiled once and not for each type.
+/// A thrust::device_vector that can be moved but not copied, and whose elements start unwritten.
 template <class T>
-class DeviceVector {
+class DeviceVector : public thrust::device_vector<T, ContextAllocator<T>> {
  public:
   DeviceVector() = default;
+
+  /// Thrust's own constructor would write every element, and wait for the default stream to do it.
   DeviceVector(const Context& context, std::size_t size)
-      : storage_(size == 0 ? nullptr : std::make_unique<Storage>(context, size)), size_(size) {}
-
-  [[nodiscard]] T* data() const {
-    return storage_ ? reinterpret_cast<T*>(storage_->chunks.data().get()) : nullptr;
+      : thrust::device_vector<T, ContextAllocator<T>>(ContextAllocator<T>(context)) {
+    this->m_storage.allocate(size);
+    this->m_size = size;
   }
-  [[nodiscard]] std::size_t size() const { return size_; }
 
- private:
-  using Chunk = uint4;
+  // NOLINTBEGIN(performance-noexcept-move-constructor): Thrust's are not, so nvcc 12 would delete
+  // them
+  DeviceVector(DeviceVector&&) = default;
+  DeviceVector& operator=(DeviceVector&&) = default;
+  // NOLINTEND(performance-noexcept-move-constructor)
+  ~DeviceVector() = default;
 
-  struct Storage {
-    Storage(Context owner, std::size_t size)
-        : context(std::move(owner)),
-          chunks(ceil_div(size * sizeof(T), sizeof(Chunk)), ContextAllocator<Chunk>{{}, &context}) {
-    }
-
-    Context context;
-    thrust::device_vector<Chunk, ContextAllocator<Chunk>> chunks;
-  };
-
-  std::unique_ptr<Storage> storage_;
-  std::size_t size_ = 0;
+  /// For kernels, which may write through it. Null if the vector is empty.
+  [[nodiscard]] T* raw() const { return const_cast<T*>(this->data().get()); }
 };
+
+/// Makes a Thrust algorithm queue its work on a stream, and return without waiting for it.
+inline auto queued_on(cudaStream_t stream) { return thrust::cuda::par_nosync.on(stream); }
+
+template <class T>
+void fill(const DeviceVector<T>& vector, typename DeviceVector<T>::value_type value,
+          cudaStream_t stream) {
+  thrust::fill_n(queued_on(stream), vector.raw(), vector.size(), value);
+}
 
 /// Either side may be the host's.
 template <class T>
@@ -73,16 +95,10 @@ void copy_on_stream(T* to, const T* from, std::size_t count, cudaStream_t stream
   check(cudaMemcpyAsync(to, from, count * sizeof(T), cudaMemcpyDefault, stream), "copying");
 }
 
-template <class T>
-void fill_bytes(const DeviceVector<T>& vector, int byte, cudaStream_t stream) {
-  if (vector.size() == 0) return;
-  check(cudaMemsetAsync(vector.data(), byte, vector.size() * sizeof(T), stream), "filling memory");
-}
-
 template <class Range>
 auto upload(const Context& context, const Range& host) {
   DeviceVector<std::ranges::range_value_t<Range>> device(context, host.size());
-  upload_bytes(context, device.data(), host.data(), host.size() * sizeof(*host.data()));
+  upload_bytes(context, device.raw(), host.data(), host.size() * sizeof(*host.data()));
   return device;
 }
 
@@ -117,7 +133,7 @@ void run_cub(const Context& context, const char* action, const Algorithm& algori
   std::size_t bytes = 0;
   check(algorithm(nullptr, bytes), action);
   const DeviceVector<char> scratch(context, bytes + 1);
-  check(algorithm(scratch.data(), bytes), action);
+  check(algorithm(scratch.raw(), bytes), action);
   context.wait();
 }
 

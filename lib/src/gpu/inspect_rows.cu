@@ -37,12 +37,12 @@ RowsFacts inspect_rows(const Context& context, gpu::Rows rows) {
   if (nodes > kMaxNodes)
     throw InputError("n nodes need n + 1 offsets, and n must be below 2^31 - 1");
   const DeviceVector<RowsFacts> device_facts(context, 1);
-  fill_bytes(device_facts, 0, context.stream());
+  fill(device_facts, RowsFacts{}, context.stream());
   inspect<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
       rows.offsets.data(), rows.neighbors.data(), static_cast<NodeId>(nodes), rows.neighbors.size(),
-      device_facts.data());
+      device_facts.raw());
   check_launch();
-  const RowsFacts facts = download_one(context, device_facts.data());
+  const RowsFacts facts = download_one(context, device_facts.raw());
   if (facts.has_fault) {
     throw InputError(
         "offsets must rise from 0 to the number of neighbors, and neighbors must be nodes");

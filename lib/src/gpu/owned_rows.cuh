@@ -12,9 +12,7 @@ struct OwnedRows {
   DeviceVector<EdgeCount> offsets;
   DeviceVector<NodeId> neighbors;
 
-  [[nodiscard]] gpu::Rows rows() const {
-    return {{offsets.data(), offsets.size()}, {neighbors.data(), neighbors.size()}};
-  }
+  [[nodiscard]] gpu::Rows rows() const { return {offsets, neighbors}; }
 };
 
 inline OwnedRows upload_rows(const Context& context, Rows rows) {

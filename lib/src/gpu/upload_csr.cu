@@ -61,8 +61,8 @@ class SplitRows {
                                   std::min(arcs_, ceil_div<EdgeCount>(copied_arcs_, 4) * 4)))) {}
 
   [[nodiscard]] DeviceRows rows() const {
-    DeviceRows rows({{offsets_.data(), offsets_.size()}, {pinned_.for_kernels(), arcs_}});
-    rows.copy = {copy_.data(), copied_arcs_};
+    DeviceRows rows({{offsets_.raw(), offsets_.size()}, {pinned_.for_kernels(), arcs_}});
+    rows.copy = {copy_.raw(), copied_arcs_};
     return rows;
   }
   [[nodiscard]] std::size_t host_bytes() const { return (arcs_ - copied_arcs_) * sizeof(NodeId); }

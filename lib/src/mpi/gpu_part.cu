@@ -113,7 +113,7 @@ class GpuPart final : public mpi::PartEngine {
       if (!is_whole_) make_room_for_arcs(plan_.list.edges);
       begin(PartMove::push);
       outbox_.resize(is_whole_ ? 0 : tallies()[1].meeting);
-      if (!outbox_.empty()) download(context_, arcs_.data(), std::span(outbox_));
+      if (!outbox_.empty()) download(context_, arcs_.raw(), std::span(outbox_));
       return std::span<const Edge>(outbox_);
     });
   }
@@ -121,7 +121,7 @@ class GpuPart final : public mpi::PartEngine {
   void claim(std::span<const Edge> arcs, Depth /*depth*/) override {
     with_gpu(context_, [&] {
       make_room_for_arcs(arcs.size());
-      upload_bytes(context_, arcs_.data(), arcs.data(), arcs.size_bytes());
+      upload_bytes(context_, arcs_.raw(), arcs.data(), arcs.size_bytes());
       launch(PartMove::claim, static_cast<unsigned>(arcs.size()));
     });
   }
@@ -170,15 +170,14 @@ class GpuPart final : public mpi::PartEngine {
 
  private:
   void launch(PartMove move, unsigned arc_count = 0) const {
-    const auto* const anywhere = reinterpret_cast<const unsigned*>(reached_anywhere_.data());
+    const auto* const anywhere = reinterpret_cast<const unsigned*>(reached_anywhere_.raw());
     part_kernel<<<view_.limits.tuning.blocks, kSearchBlockSize, 0, context_.stream()>>>(
-        {view_, plan_, move, first_, anywhere, arcs_.data(), arc_count});
+        {view_, plan_, move, first_, anywhere, arcs_.raw(), arc_count});
     check_launch();
   }
 
   void begin(PartMove move) const {
-    check(cudaMemsetAsync(view_.tallies, 0, 2 * sizeof(Tally), context_.stream()),
-          "filling memory");
+    thrust::fill_n(queued_on(context_.stream()), view_.tallies, 2, Tally{});
     launch(move);
   }
 
@@ -203,12 +202,12 @@ class GpuPart final : public mpi::PartEngine {
     const std::size_t first_word = ceil_div(first_, 64U);
     const std::size_t words = ceil_div(search_.node_count(), 64U);
     if (!join) {
-      copy_on_stream(reached_anywhere_.data(), own, words, context_.stream());
+      copy_on_stream(reached_anywhere_.raw(), own, words, context_.stream());
       return;
     }
     download(context_, own, std::span(host_bitmap_).subspan(first_word, words));
     join(host_bitmap_);
-    copy_on_stream(reached_anywhere_.data(), host_bitmap_.data(), host_bitmap_.size(),
+    copy_on_stream(reached_anywhere_.raw(), host_bitmap_.data(), host_bitmap_.size(),
                    context_.stream());
   }
 

@@ -10,8 +10,8 @@
 namespace bfs::cuda {
 namespace {
 
-StrategyPtr make_strategy(const Context& context, const StepLoad& load, const StepOptions& options,
-                          const StepTuning& tuning) {
+StrategyPtr make_strategy(const Context& context, NodeId nodes, const StepLoad& load,
+                          const StepOptions& options, const StepTuning& tuning) {
   switch (options.strategy) {
     case Strategy::global_queue:
       return make_global_queuing(context, load, options.shape);
@@ -20,7 +20,7 @@ StrategyPtr make_strategy(const Context& context, const StepLoad& load, const St
     case Strategy::scan:
       return make_scan(context, load, tuning);
     default:
-      return make_balanced(context, load, tuning);
+      return make_balanced(context, nodes, load, tuning);
   }
 }
 
@@ -42,8 +42,9 @@ class GpuStepEngine final : public StepEngine {
         frontier_(context, load_.frontier_size),
         next_level_(context, circuit.nodes.size()),
         next_size_(context, 1),
-        circuit_(context, rows_.rows(), {nodes_.data(), nodes_.size()}),
-        strategy_(make_strategy(context, load_, options, tuning)) {
+        circuit_(context, rows_.rows(), nodes_),
+        strategy_(make_strategy(context, circuit_.node_count(), load_, options, tuning)) {
+    has_table_ = strategy_->tabulate_gates(circuit_.view(), context.stream());
     take_frontier(circuit.frontier, load_.edges);
     setup_.device = Device::gpu;
     setup_.gpu_name = context.card().name;
@@ -57,6 +58,13 @@ class GpuStepEngine final : public StepEngine {
     });
   }
 
+  std::optional<double> tabulate_gates() override {
+    if (!has_table_) return std::nullopt;
+    return with_gpu(context_, [&] {
+      return time_on_gpu(context_, [&] { strategy_->tabulate_gates(view_, context_.stream()); });
+    });
+  }
+
   void reset() override {
     with_gpu(context_, [&] {
       circuit_.reset(context_.stream());
@@ -66,7 +74,7 @@ class GpuStepEngine final : public StepEngine {
 
   void advance(std::span<const NodeId> frontier) override {
     with_gpu(context_, [&] {
-      settle(context_.card(), view_.next_level, view_.words, context_.stream());
+      settle(context_.card(), view_, context_.stream());
       take_frontier(frontier,
                     most_edges(frontier.size(), load_.longest_row, rows_.neighbors.size()));
     });
@@ -74,30 +82,29 @@ class GpuStepEngine final : public StepEngine {
 
   std::vector<NodeId> next_level() override {
     return with_gpu(context_, [&] {
-      return download(context_, next_level_.data(), download_one(context_, next_size_.data()));
+      return download(context_, next_level_.raw(), download_one(context_, next_size_.raw()));
     });
   }
 
   std::vector<std::int8_t> outputs() override {
     return with_gpu(context_, [&] {
-      const DeviceVector<std::int8_t> outputs(context_, nodes_.size());
-      circuit_.write_outputs(outputs.data(), context_.stream());
-      return download(context_, outputs.data(), outputs.size());
+      DeviceVector<std::int8_t> outputs(context_, nodes_.size());
+      circuit_.write_outputs(outputs, context_.stream());
+      return download(context_, outputs.raw(), outputs.size());
     });
   }
 
  private:
   void take_frontier(std::span<const NodeId> frontier, EdgeCount edges) {
-    copy_on_stream(frontier_.data(), frontier.data(), frontier.size(), context_.stream());
-    view_ =
-        circuit_.view({frontier_.data(), frontier.size()}, {next_level_.data(), next_size_.data()});
+    copy_on_stream(frontier_.raw(), frontier.data(), frontier.size(), context_.stream());
+    view_ = circuit_.view({frontier_.raw(), frontier.size()}, next_level_.raw(), next_size_.raw());
     edges_ = edges;
     clear_queues();
     context_.wait();
   }
 
   void clear_queues() {
-    fill_bytes(next_size_, 0, context_.stream());
+    fill(next_size_, 0, context_.stream());
     strategy_->clear_scratch(context_.stream());
   }
 
@@ -112,6 +119,7 @@ class GpuStepEngine final : public StepEngine {
   StrategyPtr strategy_;
   CircuitView view_{};
   EdgeCount edges_ = 0;
+  bool has_table_ = false;
 };
 
 }  // namespace

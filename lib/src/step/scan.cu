@@ -40,6 +40,7 @@ struct Batch {
   NodeId* targets;
 };
 
+/// A thread for each edge. A binary search in the scanned degrees finds the row that holds it.
 __global__ void claim_by_edge(CircuitView circuit, const EdgeCount* row_starts, Batch batch) {
   const auto i = static_cast<unsigned>(thread_in_grid());
   if (i >= batch.edges) return;
@@ -48,13 +49,18 @@ __global__ void claim_by_edge(CircuitView circuit, const EdgeCount* row_starts, 
       thrust::upper_bound(thrust::seq, row_starts, row_starts + circuit.frontier_size, edge) - 1;
   const NodeId parent = circuit.frontier[row - row_starts];
   const NodeId target = circuit.neighbors[circuit.offsets[parent] + (edge - *row)];
-  static_cast<void>(circuit.claim(target, circuit.bid_of(i, parent)));
   batch.targets[i] = target;
+
+  const Node node = circuit.nodes[target];
+  if (node.visited) return;
+  const bool signal = circuit.nodes[parent].output == 1;
+  const unsigned output = evaluate(node.gate, signal, node.input) ? 1 : 0;
+  atomicMin(&circuit.claims[target], 2 * (i + 1) + output);
 }
 
 __global__ void drop_losing_edges(CircuitView circuit, Batch batch) {
   const auto i = static_cast<unsigned>(thread_in_grid());
-  if (i < batch.edges && rank_of(circuit.words[batch.targets[i]]) != i + 1) {
+  if (i < batch.edges && circuit.claims[batch.targets[i]] / 2 != i + 1) {
     batch.targets[i] = kNoNode;
   }
 }
@@ -79,22 +85,22 @@ class Scan final : public StepStrategy {
 
   void launch(const CircuitView& circuit, EdgeCount edges, cudaStream_t stream) override {
     std::size_t bytes = scratch_.size();
-    scan_degrees(scratch_.data(), bytes, circuit, stream);
+    scan_degrees(scratch_.raw(), bytes, circuit, stream);
     unsigned found = 0;
     for (EdgeCount first = 0; first < edges; first += targets_.size()) {
       const auto size = static_cast<unsigned>(std::min<EdgeCount>(targets_.size(), edges - first));
-      const Batch batch{first, size, targets_.data()};
-      const GlobalQueue finds{circuit.next_level.nodes + found, circuit.next_level.size};
-      claim_by_edge<<<blocks_for(size), kBlockSize, 0, stream>>>(circuit, row_starts_.data(),
-                                                                 batch);
+      const Batch batch{first, size, targets_.raw()};
+      CircuitView rest = circuit;
+      rest.next_level += found;
+      claim_by_edge<<<blocks_for(size), kBlockSize, 0, stream>>>(circuit, row_starts_.raw(), batch);
       drop_losing_edges<<<blocks_for(size), kBlockSize, 0, stream>>>(circuit, batch);
-      compact(scratch_.data(), bytes, size, finds, stream);
+      compact(scratch_.raw(), bytes, size, rest, stream);
       if (size == edges) return;
 
-      settle(context_.card(), finds, circuit.words, stream);
-      found += download_one(context_.on(stream), finds.size);
+      settle(context_.card(), rest, stream);
+      found += download_one(context_.on(stream), circuit.next_size);
     }
-    copy_on_stream(circuit.next_level.size, &found, 1, stream);
+    copy_on_stream(circuit.next_size, &found, 1, stream);
     context_.on(stream).wait();
   }
 
@@ -103,15 +109,15 @@ class Scan final : public StepStrategy {
                     cudaStream_t stream) {
     const auto degrees = thrust::make_transform_iterator(thrust::counting_iterator<unsigned>(0),
                                                          FrontierDegree{circuit});
-    check(cub::DeviceScan::ExclusiveSum(scratch, bytes, degrees, row_starts_.data(),
+    check(cub::DeviceScan::ExclusiveSum(scratch, bytes, degrees, row_starts_.raw(),
                                         cub_count(row_starts_.size()), stream),
           "scanning");
   }
 
-  void compact(void* scratch, std::size_t& bytes, std::size_t edges, GlobalQueue finds,
+  void compact(void* scratch, std::size_t& bytes, std::size_t edges, const CircuitView& circuit,
                cudaStream_t stream) {
-    check(cub::DeviceSelect::If(scratch, bytes, targets_.data(), finds.nodes, finds.size,
-                                cub_count(edges), IsNode{}, stream),
+    check(cub::DeviceSelect::If(scratch, bytes, targets_.raw(), circuit.next_level,
+                                circuit.next_size, cub_count(edges), IsNode{}, stream),
           "compacting");
   }
 

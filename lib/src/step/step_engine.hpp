@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,6 +30,10 @@ class StepEngine {
 
   /// One launch. Returns its milliseconds. reset() or advance() must come before the next.
   virtual double step() = 0;
+
+  /// An engine that evaluates every gate ahead of its steps does so again. Returns the
+  /// milliseconds.
+  virtual std::optional<double> tabulate_gates() { return std::nullopt; }
 
   /// With Levels::one: back to before the step.
   virtual void reset() = 0;

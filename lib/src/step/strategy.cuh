@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "gpu/device_vector.cuh"
-#include "step/claim.cuh"
+#include "step/circuit_view.cuh"
 #include "step/gpu_step.hpp"
 #include "step/launch_shape.hpp"
 #include "step/step_load.hpp"
@@ -20,6 +20,12 @@ class StepStrategy {
 
   [[nodiscard]] virtual LaunchShape shape(unsigned frontier_size) const = 0;
 
+  /// Queues the evaluation of every gate, if the strategy does that ahead of its steps, and says
+  /// whether it does. Must come before the first launch.
+  virtual bool tabulate_gates(const CircuitView& /*circuit*/, cudaStream_t /*stream*/) {
+    return false;
+  }
+
   /// Must come before each launch.
   virtual void clear_scratch(cudaStream_t /*stream*/) {}
 
@@ -32,6 +38,7 @@ using StrategyPtr = std::unique_ptr<StepStrategy>;
 StrategyPtr make_global_queuing(const Context& context, const StepLoad& load, LaunchShape shape);
 StrategyPtr make_block_queuing(const Context& context, const StepLoad& load, LaunchShape shape);
 StrategyPtr make_scan(const Context& context, const StepLoad& load, const StepTuning& tuning);
-StrategyPtr make_balanced(const Context& context, const StepLoad& load, const StepTuning& tuning);
+StrategyPtr make_balanced(const Context& context, NodeId nodes, const StepLoad& load,
+                          const StepTuning& tuning);
 
 }  // namespace bfs::cuda

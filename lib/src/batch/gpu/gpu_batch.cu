@@ -45,9 +45,9 @@ class Lists {
            ++count) {
         starts.push_back(starts.back() + sizes[first + count]);
       }
-      copy_on_stream(starts_.data(), starts.data(), count, context_.stream());
-      fill(first, count, entries_.data(), starts_.data());
-      std::vector<T> host = download(context_, entries_.data(), starts.back());
+      copy_on_stream(starts_.raw(), starts.data(), count, context_.stream());
+      fill(first, count, entries_.raw(), starts_.raw());
+      std::vector<T> host = download(context_, entries_.raw(), starts.back());
       if constexpr (std::is_same_v<T, Distance>) sort_lists(host, starts);
       for (std::size_t i = 0; i < count; ++i) {
         receive(first + i, std::span(host.data() + starts[i], sizes[first + i]));
@@ -120,11 +120,11 @@ class GpuBatch final : public BatchEngine {
       }
       const auto run_pairs = [&](std::size_t first, std::size_t count, NodeId* entries,
                                  const EdgeCount* starts) {
-        return two_ended_->run({device_pairs.data() + first, static_cast<unsigned>(count),
-                                found.data() + first, entries, starts});
+        return two_ended_->run({device_pairs.raw() + first, static_cast<unsigned>(count),
+                                found.raw() + first, entries, starts});
       };
       const EdgeCount arcs = run_pairs(0, pairs.size(), nullptr, nullptr);
-      download(context(), found.data(), std::span(distances, pairs.size()));
+      download(context(), found.raw(), std::span(distances, pairs.size()));
       if (!receive) return arcs;
 
       std::vector<std::size_t> sizes(pairs.size());
@@ -236,22 +236,21 @@ class GpuBatch final : public BatchEngine {
     cudaStream_t stream = context().stream();
     const std::size_t count = searches.sources.size();
     const std::size_t entries = searches.matrix == nullptr ? 0 : count * graph_.node_count();
-    Depth* const matrix = setup_.has_host_matrix ? ready.matrix.data() : searches.matrix;
+    Depth* const matrix = setup_.has_host_matrix ? ready.matrix.raw() : searches.matrix;
     const std::vector<Depth> starts = searches.starts();
-    copy_on_stream(ready.sources.data(), searches.sources.data(), count, stream);
-    copy_on_stream(ready.starts.data(), starts.data(), count, stream);
-    if (searches.histogram != nullptr) fill_bytes(ready.histogram, 0, stream);
-    if (entries != 0)
-      check(cudaMemsetAsync(matrix, 0xFF, entries * sizeof(Depth), stream), "filling memory");
+    copy_on_stream(ready.sources.raw(), searches.sources.data(), count, stream);
+    copy_on_stream(ready.starts.raw(), starts.data(), count, stream);
+    if (searches.histogram != nullptr) fill(ready.histogram, 0, stream);
+    thrust::fill_n(queued_on(stream), matrix, entries, kUnreached);
 
-    ready.method->run({ready.sources.data(), ready.starts.data(), static_cast<unsigned>(count),
-                       graph_.node_count(), searches.max_depth, ready.totals.data(),
-                       ready.histogram.data(), matrix, lists, list_starts},
-                      searches.sources);
+    ready.method->run(
+        {ready.sources.raw(), ready.starts.raw(), static_cast<unsigned>(count), graph_.node_count(),
+         searches.max_depth, ready.totals.raw(), ready.histogram.raw(), matrix, lists, list_starts},
+        searches.sources);
 
     if (setup_.has_host_matrix) download(context(), matrix, std::span(searches.matrix, entries));
     if (searches.totals != nullptr)
-      copy_on_stream(searches.totals, ready.totals.data(), count, stream);
+      copy_on_stream(searches.totals, ready.totals.raw(), count, stream);
     context().wait();
     if (searches.histogram != nullptr) take_histogram(searches);
   }
@@ -261,7 +260,7 @@ class GpuBatch final : public BatchEngine {
     const std::span totals(searches.totals, searches.sources.size());
     const std::size_t levels =
         std::ranges::max(totals, {}, &Centrality::eccentricity).eccentricity + 1;
-    const auto counts = download(context(), ready_->histogram.data(), levels);
+    const auto counts = download(context(), ready_->histogram.raw(), levels);
     for (Depth depth = 1; depth < levels; ++depth) searches.histogram->add(depth, counts[depth]);
   }
 

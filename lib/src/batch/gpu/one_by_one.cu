@@ -44,7 +44,7 @@ class OneByOne final : public Method {
   explicit OneByOne(const DeviceCsr& graph)
       : search_(graph.context, std::make_shared<HeadIndex>(graph.context, graph), {}),
         sizes_(graph.context, graph.node_count()) {
-    fill_bytes(sizes_, 0, graph.context.stream());
+    fill(sizes_, 0, graph.context.stream());
   }
 
   void run(const SearchesView& searches, std::span<const NodeId> host) override {
@@ -52,8 +52,8 @@ class OneByOne final : public Method {
     for (unsigned i = 0; i < host.size(); ++i) {
       search_.launch(Query{{host[i]}, searches.max_depth}, nullptr, context.stream());
       count_depths<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
-          search_.visits(), searches, i, sizes_.data());
-      total_levels<<<1, kWarpSize, 0, context.stream()>>>(searches, i, sizes_.data());
+          search_.visits(), searches, i, sizes_.raw());
+      total_levels<<<1, kWarpSize, 0, context.stream()>>>(searches, i, sizes_.raw());
     }
     check_launch();
   }

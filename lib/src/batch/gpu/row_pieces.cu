@@ -16,13 +16,13 @@ __global__ void list_later_pieces(PiecesView view, uint2* later, unsigned* count
 RowPieces::RowPieces(const Context& context, const DeviceRows& rows, unsigned piece_arcs)
     : later_(context, rows.neighbors.size() / piece_arcs),
       view_{RowsView::of(rows), static_cast<NodeId>(rows.offsets.size() - 1), piece_arcs,
-            later_.data(), 0} {
+            later_.raw(), 0} {
   const DeviceVector<unsigned> count(context, 1);
-  fill_bytes(count, 0, context.stream());
+  fill(count, 0, context.stream());
   list_later_pieces<<<blocks_for(view_.nodes), kBlockSize, 0, context.stream()>>>(
-      view_, later_.data(), count.data());
+      view_, later_.raw(), count.raw());
   check_launch();
-  view_.later_count = download_one(context, count.data());
+  view_.later_count = download_one(context, count.raw());
 }
 
 }  // namespace bfs::cuda

@@ -88,10 +88,11 @@ class SharedPass final : public Method {
     constexpr unsigned kMostLevels = 64;
     cudaStream_t stream = context_.stream();
     const PassView first = view(searches, 0);
-    check(cudaMemsetAsync(masks_.data(), 0, 2 * sizeof(uint4) * first.mask_quads * nodes_, stream),
-          "filling memory");
-    fill_bytes(bitmaps_, 0, stream);
-    fill_bytes(state_, 0, stream);
+    thrust::fill_n(queued_on(stream), masks_.begin(), std::size_t{2} * first.mask_quads * nodes_,
+                   uint4{});
+    fill(bitmaps_, 0, stream);
+    // As a value, the state would be more than a kernel's arguments can hold.
+    check(cudaMemsetAsync(state_.raw(), 0, sizeof(PassState), stream), "filling memory");
     open_nodes<<<blocks_for(nodes_), kBlockSize, 0, stream>>>(first);
 
     // The host queues levels ahead, and looks only now and then whether the searches are over.
@@ -105,15 +106,15 @@ class SharedPass final : public Method {
         launch_pull(pass, pull_blocks_, stream);
       }
       check_launch();
-    } while (!download_one(context_, state_.data()).is_over);
+    } while (!download_one(context_, state_.raw()).is_over);
   }
 
  private:
   [[nodiscard]] PassView view(const SearchesView& searches, Depth level) const {
     const unsigned mask_quads = ceil_div(searches.count, kQuadBits);
     const unsigned turn = level % 2;
-    const auto masks = [&](std::size_t i) { return masks_.data() + i * mask_quads * nodes_; };
-    const auto bitmap = [&](std::size_t i) { return bitmaps_.data() + i * bitmap_words_; };
+    const auto masks = [&](std::size_t i) { return masks_.raw() + i * mask_quads * nodes_; };
+    const auto bitmap = [&](std::size_t i) { return bitmaps_.raw() + i * bitmap_words_; };
     PassView pass{};
     pass.searches = searches;
     pass.in = in_.view();
@@ -121,7 +122,7 @@ class SharedPass final : public Method {
     pass.mask_quads = mask_quads;
     pass.bitmap_words = bitmap_words_;
     pass.narrow_arcs = narrow_arcs_;
-    pass.state = state_.data();
+    pass.state = state_.raw();
     pass.open = bitmap(4);
     pass.level = level;
     pass.now = masks(turn);

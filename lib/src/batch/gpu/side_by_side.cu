@@ -196,17 +196,17 @@ class SideBySide final : public Method {
         queues_(context_, std::size_t{shape_.blocks} * graph.node_count()),
         bitmaps_(context_, shape_.shared_bytes != 0 ? 0 : std::size_t{shape_.blocks} * words_),
         next_search_(context_, 1) {
-    fill_bytes(bitmaps_, 0, context_.stream());
+    fill(bitmaps_, 0, context_.stream());
     pack_rows<<<blocks_for(graph.node_count()), kBlockSize, 0, context_.stream()>>>(
-        RowsView::of(graph.out), graph.node_count(), packed_.data());
+        RowsView::of(graph.out), graph.node_count(), packed_.raw());
     check_launch();
   }
 
   void run(const SearchesView& searches, std::span<const NodeId> /*host*/) override {
-    fill_bytes(next_search_, 0, context_.stream());
+    fill(next_search_, 0, context_.stream());
     shape_.kernel<<<std::min(shape_.blocks, searches.count), shape_.threads, shape_.shared_bytes,
-                    context_.stream()>>>({searches, packed_.data(), neighbors_, queues_.data(),
-                                          bitmaps_.data(), words_, next_search_.data()});
+                    context_.stream()>>>({searches, packed_.raw(), neighbors_, queues_.raw(),
+                                          bitmaps_.raw(), words_, next_search_.raw()});
     check_launch();
   }
 

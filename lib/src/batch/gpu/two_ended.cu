@@ -154,17 +154,17 @@ TwoEnded::TwoEnded(const DeviceCsr& graph, std::size_t at_once)
       depths_(graph.context, std::size_t{2} * blocks_ * graph.node_count()),
       queues_(graph.context, depths_.size()),
       counters_(graph.context, 2) {
-  fill_bytes(depths_, 0xFF, graph.context.stream());
+  fill(depths_, kUnreached, graph.context.stream());
 }
 
 EdgeCount TwoEnded::run(const PairsView& pairs) {
   const Context& context = graph_.context;
-  fill_bytes(counters_, 0, context.stream());
+  fill(counters_, 0, context.stream());
   meet_pairs<<<std::min(blocks_, pairs.count), kBlockSize, 0, context.stream()>>>(
-      {pairs, RowsView::of(graph_.out), RowsView::of(graph_.in), graph_.node_count(),
-       depths_.data(), queues_.data(), counters_.data(), counters_.data() + 1});
+      {pairs, RowsView::of(graph_.out), RowsView::of(graph_.in), graph_.node_count(), depths_.raw(),
+       queues_.raw(), counters_.raw(), counters_.raw() + 1});
   check_launch();
-  return download_one(context, counters_.data() + 1);
+  return download_one(context, counters_.raw() + 1);
 }
 
 }  // namespace bfs::cuda

@@ -99,10 +99,7 @@ struct SearchArrays {
 
 template <class T>
 struct ByteCount {
-  ByteCount(std::size_t& total, std::size_t size) {
-    constexpr std::size_t kChunk = 16;  // as DeviceVector rounds
-    total += ceil_div(size * sizeof(T), kChunk) * kChunk;
-  }
+  ByteCount(std::size_t& total, std::size_t size) { total += size * sizeof(T); }
 };
 
 /// The most that one search takes, beside the CSR and the index.

@@ -58,19 +58,19 @@ DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadInd
   limits_.add_host_rows(index_->csr().host_share(), index_->has_second_heads());
   load_send_kernels();
   load_gate_kernels();
-  fill_bytes(arrays_.claims, 0xFF, context.stream());
-  fill_bytes(arrays_.tallies, 0, context.stream());
-  fill_bytes(arrays_.next_turn, 0, context.stream());
+  fill(arrays_.claims, kNoNode, context.stream());
+  fill(arrays_.tallies, Tally{}, context.stream());
+  fill(arrays_.next_turn, 0, context.stream());
   context.wait();
 }
 
 void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
   if (query.sources.size() > 1) {
-    fill_bytes(arrays_.bitmaps, 0, stream);
-    send_bits(query.sources, arrays_.bitmaps.data() + bitmap_words(node_count()), stream);
+    fill(arrays_.bitmaps, 0, stream);
+    send_bits(query.sources, arrays_.bitmaps.raw() + bitmap_words(node_count()), stream);
   }
   if (!query.gates.empty()) {
-    send_gates(query, arrays_.blocked.data(), arrays_.responses.data(), stream);
+    send_gates(query, arrays_.blocked.raw(), arrays_.responses.raw(), stream);
   }
 }
 
@@ -78,11 +78,11 @@ void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
 void DeviceSearch::launch(const Query& query, std::int8_t* outputs, cudaStream_t stream) {
   const SearchView search = view(query);
   launch_search(search, stream);
-  if (!query.gates.empty()) drive_gates(search, arrays_.responses.data(), outputs, stream);
+  if (!query.gates.empty()) drive_gates(search, arrays_.responses.raw(), outputs, stream);
 }
 
 std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
-  const auto records = download(context(), arrays_.records.data(), kPhaseRecords);
+  const auto records = download(context(), arrays_.records.raw(), kPhaseRecords);
   const auto end = std::ranges::find(records, Move::done, &PhaseRecord::move);
   const double ms_per_clock = ms / static_cast<double>(end->start_clock - records[0].start_clock);
   std::vector<SearchPhase> phases;
@@ -101,14 +101,14 @@ SearchView DeviceSearch::view(const Query& query) const {
   SearchView search{};
   search.graph = index_->view();
   search.limits = limits;
-  search.keys = arrays_.keys.data();
-  search.lists = {arrays_.listed_nodes.data(), arrays_.listed_edges.data(), row_bits_};
-  search.bitmaps = arrays_.bitmaps.data();
-  search.claims = arrays_.claims.data();
-  search.blocked = query.gates.empty() ? nullptr : arrays_.blocked.data();
-  search.tallies = arrays_.tallies.data();
-  search.next_turn = arrays_.next_turn.data();
-  search.records = arrays_.records.data();
+  search.keys = arrays_.keys.raw();
+  search.lists = {arrays_.listed_nodes.raw(), arrays_.listed_edges.raw(), row_bits_};
+  search.bitmaps = arrays_.bitmaps.raw();
+  search.claims = arrays_.claims.raw();
+  search.blocked = query.gates.empty() ? nullptr : arrays_.blocked.raw();
+  search.tallies = arrays_.tallies.raw();
+  search.next_turn = arrays_.next_turn.raw();
+  search.records = arrays_.records.raw();
   search.first_source = query.sources.empty() ? kNoNode : query.sources.front();
   search.has_more_sources = query.sources.size() > 1;
   search.target = query.target;

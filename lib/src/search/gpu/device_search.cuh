@@ -21,7 +21,7 @@ class DeviceSearch {
   [[nodiscard]] const Context& context() const { return index_->csr().context; }
   [[nodiscard]] NodeId node_count() const { return limits_.nodes; }
   [[nodiscard]] const Visit* visits() const {
-    return reinterpret_cast<const Visit*>(arrays_.keys.data());
+    return reinterpret_cast<const Visit*>(arrays_.keys.raw());
   }
 
   /// Queues the sources and gates of a checked query.

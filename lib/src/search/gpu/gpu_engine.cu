@@ -31,7 +31,7 @@ class GpuEngine final : public SearchEngine {
   std::span<const std::int8_t> outputs() override {
     if (is_circuit_ && host_outputs_.empty()) {
       host_outputs_ =
-          with_gpu(context(), [&] { return download(context(), outputs_.data(), node_count()); });
+          with_gpu(context(), [&] { return download(context(), outputs_.raw(), node_count()); });
     }
     return host_outputs_;
   }
@@ -52,7 +52,7 @@ class GpuEngine final : public SearchEngine {
       if (outputs_.size() < query.gates.size()) outputs_ = {context(), node_count()};
       search_.send(query, context().stream());
       last_ms_ = time_on_gpu(context(),
-                             [&] { search_.launch(query, outputs_.data(), context().stream()); });
+                             [&] { search_.launch(query, outputs_.raw(), context().stream()); });
       searched_ = true;
       is_circuit_ = !query.gates.empty();
       return last_ms_;

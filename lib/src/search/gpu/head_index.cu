@@ -61,14 +61,14 @@ DegreeProfile profile_degrees(const Context& context, const DeviceCsr& csr) {
   const RowsView in = RowsView::of(csr.in);
   const DeviceVector<NodeId> sampled(context, DegreeProfile::kSamples);
   const DeviceVector<NodeId> enterable(context, 1);
-  fill_bytes(enterable, 0, context.stream());
+  fill(enterable, 0, context.stream());
   count_enterable<<<blocks_for(csr.node_count()), kBlockSize, 0, context.stream()>>>(
-      in, csr.node_count(), enterable.data());
+      in, csr.node_count(), enterable.raw());
   sample_degrees<<<DegreeProfile::kSamples / kBlockSize, kBlockSize, 0, context.stream()>>>(
-      in, csr.node_count(), sampled.data());
+      in, csr.node_count(), sampled.raw());
   check_launch();
-  return DegreeProfile::of(download(context, sampled.data(), sampled.size()),
-                           csr.in.neighbors.size(), download_one(context, enterable.data()));
+  return DegreeProfile::of(download(context, sampled.raw(), sampled.size()),
+                           csr.in.neighbors.size(), download_one(context, enterable.raw()));
 }
 
 }  // namespace
@@ -101,24 +101,24 @@ HeadIndex::HeadIndex(const Context& context, const DeviceCsr& csr)
   const GraphView graph = view();
   const unsigned blocks = padded_nodes(csr.node_count()) / kBlockSize;
   cudaStream_t stream = context.stream();
-  unsigned* const first_head = arrays_.first_head.data();
+  unsigned* const first_head = arrays_.first_head.raw();
   mark_enterable<<<blocks, kBlockSize, 0, stream>>>(graph.in, csr.node_count(),
-                                                    arrays_.enterable.data(), first_head);
+                                                    arrays_.enterable.raw(), first_head);
   mark_leading_on<<<blocks, kBlockSize, 0, stream>>>(graph.out, csr.node_count(), csr.directed(),
-                                                     arrays_.leading_on.data());
+                                                     arrays_.leading_on.raw());
   check_launch();
   run_cub(context, "scanning", [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, first_head, first_head,
                                          cub_count(graph.words), stream);
   });
   copy_heads<<<blocks, kBlockSize, 0, stream>>>(
-      graph, reinterpret_cast<ulonglong2*>(arrays_.heads.data()),
-      reinterpret_cast<ulonglong2*>(second_heads_.data()), arrays_.long_heads.data());
+      graph, reinterpret_cast<ulonglong2*>(arrays_.heads.raw()),
+      reinterpret_cast<ulonglong2*>(second_heads_.raw()), arrays_.long_heads.raw());
   check_launch();
 
   // Rows are read four neighbors at a time, which must not run past the end of the array.
-  fill_bytes(arrays_.last_group, 0, stream);
-  copy_on_stream(arrays_.last_group.data(), csr.in.neighbors.data() + graph.last_group_start,
+  fill(arrays_.last_group, 0, stream);
+  copy_on_stream(arrays_.last_group.raw(), csr.in.neighbors.data() + graph.last_group_start,
                  csr.in.neighbors.size() % 4, stream);
   context.wait();
 }
@@ -127,13 +127,13 @@ GraphView HeadIndex::view() const {
   GraphView graph{};
   graph.out = RowsView::of(csr_.out);
   graph.in = RowsView::of(csr_.in);
-  graph.enterable = arrays_.enterable.data();
-  graph.first_head = arrays_.first_head.data();
-  graph.heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.data());
-  graph.second_heads = reinterpret_cast<const ulonglong2*>(second_heads_.data());
-  graph.leading_on = arrays_.leading_on.data();
-  graph.long_heads = arrays_.long_heads.data();
-  graph.last_group = reinterpret_cast<const uint4*>(arrays_.last_group.data());
+  graph.enterable = arrays_.enterable.raw();
+  graph.first_head = arrays_.first_head.raw();
+  graph.heads = reinterpret_cast<const ulonglong2*>(arrays_.heads.raw());
+  graph.second_heads = reinterpret_cast<const ulonglong2*>(second_heads_.raw());
+  graph.leading_on = arrays_.leading_on.raw();
+  graph.long_heads = arrays_.long_heads.raw();
+  graph.last_group = reinterpret_cast<const uint4*>(arrays_.last_group.raw());
   graph.last_group_start = csr_.in.neighbors.size() / 4 * 4;
   graph.words = bitmap_words(csr_.node_count());
   return graph;
