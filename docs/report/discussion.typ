@@ -8,6 +8,8 @@
 #let best-block = fastest(runs-of("block"))
 #let tuned = runs-of("step").first()
 
+#include "parameters.typ"
+
 == How little of the card 35 blocks use
 
 A block runs on one multiprocessor, so 35 blocks leave
@@ -45,9 +47,9 @@ lab's largest grid has #count(35 * 128) threads, which is
 ] else [
   These results hold no profiler readings.
 ]
-The tuned kernel is #versus(median(tuned), median(best-global)) the best global shape.
+The tuned kernel is #versus(tuned.step_ms, best-global.step_ms) the best global shape.
 
-== When a block queue helps
+== When a larger block queue helps
 
 #if "queues" in results [
   #let (lab, large) = (results.queues.lab, results.queues.large)
@@ -81,9 +83,9 @@ The tuned kernel is #versus(median(tuned), median(best-global)) the best global 
 
   #let (small, roomy) = (lab.runs.at(2), lab.runs.last())
   On the lab's circuit, #overflow(small, lab) of the finds overflow a queue of
-  #small.queue_capacity, and that kernel is #versus(median(small), median(lab.runs.first())) global
+  #small.queue_capacity, and that kernel is #versus(small.step_ms, lab.runs.first().step_ms) global
   queuing. With #count(roomy.queue_capacity) slots, #overflow(roomy, lab) overflow, and it is
-  #versus(median(roomy), median(lab.runs.first())) global queuing.
+  #versus(roomy.step_ms, lab.runs.first().step_ms) global queuing.
   #if profiles.len() > 0 [
     The profiler counts #count(profiles.at(1).global_atomics) global atomics with no block queue,
     #count(profiles.at(2).global_atomics) with the small one and
@@ -91,42 +93,48 @@ The tuned kernel is #versus(median(tuned), median(best-global)) the best global 
     global.
   ]
   On the large circuit, where the whole card contends for one counter, the largest queue is
-  #versus(median(large.runs.last()), median(large.runs.first())) global queuing. The overflow
+  #versus(large.runs.last().step_ms, large.runs.first().step_ms) global queuing. The overflow
   shares count each find for its earliest parent's block.
 ] else [
-  The best block shape is #versus(median(best-block), median(best-global)) the best global shape.
+  The best block shape is #versus(best-block.step_ms, best-global.step_ms) the best global shape.
   These results were taken without `--study`, so they hold no other capacities.
 ]
 
 == When the GPU repays its start
 
-#let start-ms = calc.max(0, tuned.program_ms.median - sequential.program_ms.median - tuned.transfer_ms)
 As a whole program, the tuned version takes #time(tuned.program_ms.median) and the sequential one
 #time(sequential.program_ms.median), although the tuned step is
-#versus(median(tuned), median(sequential)) the sequential step. Both read and write the same files, so
-the difference less the transfers, #time(start-ms), is what starting and stopping CUDA costs a process.
+#versus(tuned.step_ms, sequential.step_ms) the sequential step. Both read and write the same files, but
+only one must start CUDA. Timed once in the measuring process, that start took #time(results.gpu_start_ms).
 
 #if "sizes" in results [
-  #let total(size) = start-ms + size.transfer_ms + size.step_ms
-  #let first-win(cost) = {
-    let losses = results.sizes.filter(size => cost(size) >= size.sequential_ms)
-    let wins = results.sizes.filter(size => losses.all(loss => loss.edges < size.edges))
-    if wins.len() == 0 [not at the largest size measured] else [from #count(wins.first().edges) edges on]
-  }
+  #let has-programs = "runs" in results.sizes.first()
+  #let program(size, device) = size.runs.at(device).program_ms
   #let costs = (
-    ([sequential], rgb("#c2571a"), size => size.sequential_ms),
+    ([CPU step], rgb("#c2571a"), size => size.sequential_ms),
     ([GPU step], ink, size => size.step_ms),
-    ([with transfers], rgb("#3f9b6d"), size => size.step_ms + size.transfer_ms),
-    ([with start], luma(70), total),
+    ..if has-programs {
+      (
+        ([CPU program], rgb("#e0a57f"), size => program(size, 0).median),
+        ([GPU program], rgb("#8fb4dd"), size => program(size, 1).median),
+      )
+    },
   )
+  #let winner(cpu, gpu) = if is-tie(cpu, gpu) { "tie" } else if gpu.median < cpu.median { "GPU" } else { "CPU" }
+  #let first-win(key) = {
+    let wins(size) = winner(..size.runs.map(run => run.at(key))) == "GPU"
+    let first = results.sizes.find(size => results.sizes.all(other => other.edges < size.edges or wins(other)))
+    if first == none [not even at the largest size] else [from #count(first.edges) edges on]
+  }
   #let points(cost) = results.sizes.map(size => (calc.log(size.edges), calc.log(cost(size))))
   #together(
     grid-table(
-      [One step by the circuit's size.],
-      ([Frontier edges], [Sequential], [GPU step], [Transfers], [With start], [Faster]),
+      [One step by the circuit's size. The GPU runs the tuned kernel.],
+      ([Edges], ..costs.map(array.first), ..if has-programs { ([Gate table], [Faster program]) }),
       results.sizes.map(size => (
-        count(size.edges), time(size.sequential_ms), time(size.step_ms), time(size.transfer_ms), time(total(size)),
-        if total(size) < size.sequential_ms [GPU] else [CPU],
+        count(size.edges),
+        ..costs.map(((_, _, cost)) => time(cost(size))),
+        ..if has-programs { (time(size.runs.last().table_ms.median), winner(program(size, 0), program(size, 1))) },
       )),
     ),
     figure(
@@ -137,12 +145,14 @@ the difference less the transfers, #time(start-ms), is what starting and stoppin
         ([Frontier edges], [Time]),
       ),
       kind: image,
-      caption: [The GPU wins where its line is below the sequential one. Both axes are logarithmic.],
+      caption: [The GPU wins where its line is below the CPU's. Both axes are logarithmic.],
     ),
   )
 
-  These are random circuits with as many nodes as frontier edges. Of the sizes measured, the GPU's
-  step alone is the faster #first-win(size => size.step_ms). With transfers it is the faster
-  #first-win(size => size.step_ms + size.transfer_ms), and with its start too
-  #first-win(total). A program that takes many steps pays for start and upload only once.
+  These are random circuits with as many nodes as frontier edges.
+  #if has-programs [
+    Of the sizes measured, the GPU's step is the faster #first-win("step_ms"). From files to files, its
+    program is the faster #first-win("program_ms").
+  ]
+  A program that takes many steps pays for the start, the upload and the table only once.
 ]

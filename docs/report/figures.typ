@@ -34,14 +34,26 @@
 /// -> str
 #let percent(value) = str(calc.round(value, digits: if value < 10 { 1 } else { 0 })) + "%"
 
-/// How one time stands to another, as words that can precede the other's name.
-/// - ms (float): the subject's time
-/// - other (float): the time that it is compared with
+/// Two times tie if the range from the least run to the greatest of one overlaps the other's, or
+/// comes closer to it than CUDA's events can resolve.
+/// - a (dictionary): a median, a min and a max
+/// - b (dictionary): the same
+/// -> bool
+#let is-tie(a, b) = {
+  let resolution-ms = 0.0005
+  a.min <= b.max + resolution-ms and b.min <= a.max + resolution-ms
+}
+
+/// How one time stands to another, as words that can follow "is" and precede the other's name.
+/// - a (dictionary): the subject's median, min and max
+/// - b (dictionary): those that it is compared with
 /// -> str
-#let versus(ms, other) = {
-  let ratio = calc.max(ms, other) / calc.min(ms, other)
-  if ratio < 1.05 { return "within 5% of" }
-  digits(ratio) + if ms < other { " times as fast as" } else { " times as slow as" }
+#let versus(a, b) = {
+  if is-tie(a, b) { return "tied with" }
+  let ratio = calc.max(a.median, b.median) / calc.min(a.median, b.median)
+  let is-faster = a.median < b.median
+  if ratio < 1.1 { return percent(100 * (ratio - 1)) + if is-faster { " faster than" } else { " slower than" } }
+  digits(ratio) + if is-faster { " times as fast as" } else { " times as slow as" }
 }
 
 /// A numbered table.
@@ -82,7 +94,7 @@
   width: 100%,
   fill: luma(248),
   inset: 7pt,
-  align(left, text(size: 9.5pt, raw(functions.pos().join("\n\n"), lang: "cpp", block: true))),
+  align(left, text(size: 8.5pt, raw(functions.pos().join("\n\n"), lang: "cpp", block: true))),
 ))
 
 /// Horizontal bars from zero.

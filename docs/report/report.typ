@@ -23,26 +23,29 @@
 /// - caption (content): what the table shows
 /// - name (function): labels a run
 /// -> content
-#let timing-table(runs, caption, name: shape) = grid-table(
-  caption,
-  ([Launch], [Step time], [Min], [Max], [Speed-up], [Transfers], [Program]),
-  runs.map(run => (
-    name(run),
-    time(median(run)),
-    time(run.step_ms.min),
-    time(run.step_ms.max),
-    digits(median(sequential) / median(run)) + "×",
-    if run.blocks == 0 [–] else { time(run.transfer_ms) },
-    time(run.program_ms.median),
-  )),
-)
+#let timing-table(runs, caption, name: shape) = {
+  let transfers = if software == none { (transfer_ms: [Transfers]) } else { (upload_ms: [Upload], download_ms: [Download]) }
+  grid-table(
+    caption,
+    ([Launch], [Step time], [Min], [Max], [Speed-up], ..transfers.values(), [Program]),
+    runs.map(run => (
+      name(run),
+      time(median(run)),
+      time(run.step_ms.min),
+      time(run.step_ms.max),
+      digits(median(sequential) / median(run)) + "×",
+      ..transfers.keys().map(key => if run.blocks == 0 [–] else { time(run.at(key)) }),
+      time(run.program_ms.median),
+    )),
+  )
+}
 
-/// - runs (array): a bar for each; the fastest is highlighted
+/// - runs (array): a bar for each; the fastest, and any that tie with it, are highlighted
 /// - caption (content): what the chart shows
 /// - name (function): labels a run
 /// -> content
 #let timing-chart(runs, caption, name: shape) = figure(
-  bar-chart(runs.map(run => (name(run), median(run), run == fastest(runs)))),
+  bar-chart(runs.map(run => (name(run), median(run), is-tie(run.step_ms, fastest(runs).step_ms)))),
   caption: caption,
 )
 
@@ -77,7 +80,7 @@ further schemes, and then explains the times from the card's architecture.
 = Architecture and method
 
 #grid-table(
-  [The machine.],
+  [The machine and the build.],
   ([Part], [As measured]),
   (
     ([CPU], [#results.hardware.cpu, #results.hardware.cpu_threads threads (one is used)]),
@@ -87,6 +90,14 @@ further schemes, and then explains the times from the card's architecture.
         ([Multiprocessors], [#gpu.multiprocessors, each holding #count(gpu.threads_per_multiprocessor) threads]),
         ([Shared memory], [up to #count(gpu.max_shared_bytes_per_block / 1024) KiB a block]),
         ([L2 cache and memory], [#count(gpu.l2_bytes / 1048576) MiB and #count(gpu.memory_bytes / 1073741824) GiB]),
+      )
+    },
+    ..if software != none { (([Host compiler], [#software.compiler: #raw(software.flags.trim())]),) },
+    ..if software != none and "cuda" in software {
+      let cuda = software.cuda
+      (
+        ([CUDA], [version #cuda.compiler.split().last(), with #if cuda.driver == none [an unknown driver] else [driver #cuda.driver]]),
+        ([Flags of nvcc], [#raw(cuda.flags.trim()), for architecture #cuda.architectures]),
       )
     },
   ),
@@ -99,16 +110,27 @@ wait for global memory by switching to another warp, so it needs many of them.
 The circuit#if circuit.generated [, generated in the shape of the course's test case,] has
 #count(circuit.nodes) nodes and #count(circuit.edges) edges. The step reads the
 #count(circuit.frontier_edges) edges of #count(circuit.frontier) frontier nodes and visits
-#count(circuit.finds) new ones. The tables keep three times apart:
+#count(circuit.finds) new ones. Every time in this report was measured, and the tables keep them apart:
 
 - *Step time* is the search alone, with the data in place: the median, least and greatest of
   #results.samples.step runs after a warm-up, with the state restored before each. CUDA events time
   the GPU. *Speed-up* is over the sequential step.
-- *Transfers* is one allocation and upload, and one download.
+- #if software == none [*Transfers* is one allocation and upload, and one download.] else [
+    *Upload* allocates, copies the circuit to the card and marks its visited nodes. *Download* fetches
+    the outputs and the next level. Each was timed once, by the host's clock.
+  ]
 - *Program* is the whole process, from the input files to the output files:
   #if results.samples.program == 1 [one run] else [the median of #results.samples.program runs].
 
-Each launch shape's result was checked against the sequential one.
+#if software == none [
+  In these results the GPU's gates were evaluated into a table before its timer started, and the CPU's
+  inside its timer, which favors the GPU.
+] else [
+  The sequential loop and the global, block and scan kernels all evaluate the gates inside their timers.
+]
+Two times are called a _tie_ if their ranges, from the least run to the greatest, overlap or lie
+within the 0.5 µs that CUDA's events resolve. Each launch
+shape's result was checked against the sequential one.
 #for part in results.left_out [Left out: #part. ]
 
 = Sequential
@@ -148,11 +170,11 @@ outputs are therefore the sequential program's on every run.
   #let share(run) = count(calc.ceil(circuit.frontier / (run.blocks * run.block_size)))
   #together(
     timing-table(runs)[Times of global queuing, by blocks × threads.],
-    timing-chart(runs)[Step time of global queuing. The fastest shape is dark.],
+    timing-chart(runs)[Step time of global queuing. The fastest shape is dark, and so is any that ties with it.],
   )
 
-  The best shape, #shape(best), is #versus(median(best), median(worst)) the worst, #shape(worst),
-  and #versus(median(best), median(sequential)) the sequential step. Its threads take up to
+  The best shape, #shape(best), is #versus(best.step_ms, worst.step_ms) the worst, #shape(worst),
+  and #versus(best.step_ms, sequential.step_ms) the sequential step. Its threads take up to
   #share(best) frontier nodes each, one after another, where those of the worst take #share(worst).
 ]
 
@@ -161,17 +183,11 @@ outputs are therefore the sequential program's on every run.
 Threads cover the frontier and claim nodes as before, but a find goes to a queue in the block's
 shared memory. When that is full, finds go straight to the global queue. At the end the threads meet
 at `__syncthreads`, one of them reserves global space for the queue's fill with one `atomicAdd`, and
-after a second barrier they copy the queue out together (@block-queue, @block-kernel and @queue-code).
+after a second barrier they copy the queue out together (@block-queue and @block-kernel).
 
 #figure(block-queue-figure(), kind: image, caption: [A block with a queue of 4 slots finds 6 nodes.]) <block-queue>
 
 #listing([The block queuing kernel.], source-of("block_queuing.cu", "__global__")) <block-kernel>
-
-#listing(
-  [The block queue's two operations.],
-  source-of("block_queue.cuh", "__device__ void push"),
-  source-of("block_queue.cuh", "__device__ void flush"),
-) <queue-code>
 
 #if gpu == none { not-measured } else [
   #let runs = runs-of("block")
@@ -179,10 +195,10 @@ after a second barrier they copy the queue out together (@block-queue, @block-ke
   #let twin = runs-of("global").find(run => run.blocks == best.blocks and run.block_size == best.block_size)
   #together(
     timing-table(runs)[Times of block queuing, by blocks × threads and queue capacity.],
-    timing-chart(runs)[Step time of block queuing. The fastest shape is dark.],
+    timing-chart(runs)[Step time of block queuing. The fastest shape is dark, and so is any that ties with it.],
   )
 
-  The best shape, #shape(best), is #versus(median(best), median(twin)) global queuing with the same
+  The best shape, #shape(best), is #versus(best.step_ms, twin.step_ms) global queuing with the same
   grid. #count(best.overflowing_finds) of its #count(circuit.finds) finds overflow the block queues.
 ]
 
@@ -195,18 +211,27 @@ order too.
 
 *Tuned* is block queuing with the work split by edge. The lanes of a warp share the edges of their
 nodes, very long rows are split over the whole grid, and the grid is sized for the card. On a circuit
-that outgrows the L2 cache, it claims one cache-sized window of nodes at a time.
+that outgrows the L2 cache, it claims one cache-sized window of nodes at a time. It also reads each
+gate's output from a table of two bits a node. That table is made once for a circuit, before the step
+and outside its time.
 
 #if gpu == none { not-measured } else [
   #let (scan, tuned) = (runs-of("scan").first(), runs-of("step").first())
   #let best = (fastest(runs-of("global")), fastest(runs-of("block")), scan, tuned)
   #together(
-    timing-table(best, name: scheme)[Times of each scheme at its best measured shape.],
+    timing-table(best, name: scheme)[
+      Times of each scheme at its best measured shape.
+      #if "table_ms" in tuned [The tuned step's table of gates takes #time(tuned.table_ms.median) more.]
+    ],
     timing-chart(best, name: scheme)[Step time of the four schemes.],
   )
 
-  The tuned kernel is #versus(median(tuned), median(scan)) scan, and
-  #versus(median(tuned), median(sequential)) the sequential step.
+  The tuned kernel is #versus(tuned.step_ms, scan.step_ms) scan, and
+  #versus(tuned.step_ms, sequential.step_ms) the sequential step.
+  #if "table_ms" in tuned [
+    Making its table takes another #time(tuned.table_ms.median), beside the step's #time(median(tuned)).
+    A search of many levels pays that once, but a single step pays it in full.
+  ]
 ]
 
 = Discussion
@@ -224,9 +249,10 @@ that outgrows the L2 cache, it claims one cache-sized window of nodes at a time.
   Within the lab's launch shapes, global queuing takes #time(median(global)) at best, and block
   queuing #time(median(queued)), where #percent(100 * queued.overflowing_finds / calc.max(1, circuit.finds))
   of the finds overflow. With a thread for each edge and a grid that fits the card, the step takes
-  #time(median(tuned)), which is #versus(median(tuned), median(sequential)) the sequential one.
+  #time(median(tuned)), which is #versus(tuned.step_ms, sequential.step_ms) the sequential one#if "table_ms" in tuned [,
+    once #time(tuned.table_ms.median) have gone into its table of gates].
 
   A block queue saves atomics only for what fits it, and no queue makes up for too few threads. From
-  file to file, the GPU program is #versus(tuned.program_ms.median, sequential.program_ms.median) the
+  file to file, the GPU program is #versus(tuned.program_ms, sequential.program_ms) the
   sequential one on this circuit: a GPU must have enough work to repay its start.
 ]

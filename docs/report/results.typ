@@ -7,6 +7,8 @@
 )
 
 #let gpu = results.hardware.gpu
+/// Results from before this was recorded come from kernels that read their gates from a table.
+#let software = results.at("software", default: none)
 #let circuit = results.circuit
 
 /// - strategy (str): a subcommand's name

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Packs the source and the report under the names that the lab asks for.
+# Packs the report, and the source that builds the programs, under the names that the lab asks for.
 # Usage: GROUP=9 [REPORT_NAME=...] submit.sh PDF|--check
 set -euo pipefail
 
@@ -19,8 +19,9 @@ if [ "$1" = --check ]; then exit; fi
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 mkdir "$stage/$name"
-cp -R app docs lib tests third_party CMakeLists.txt Makefile README.md pyproject.toml "$stage/$name"
-rm -f "$stage/$name/docs/report.pdf" # the sample, which must not be taken for this group's
+tar -cf - --exclude={app/python,app/mpi,app/demo.sh,lib/src/mpi,.clang-tidy} \
+  app lib third_party CMakeLists.txt | tar -xf - -C "$stage/$name"
+cp "$(dirname "$0")"/submission/* "$stage/$name"
 cp "$1" "$stage/$report"
 (cd "$stage" && cmake -E tar cf "$name.zip" --format=zip -- "$name" "$report")
 mv "$stage/$name.zip" "$stage/$report" .
