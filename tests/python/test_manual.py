@@ -42,3 +42,26 @@ def test_the_readme():
     names = {}
     exec(*blocks_of("README.md", "python"), names)
     assert len(names["closeness"]) == 1024
+
+
+def test_the_tutorial_quotes_the_kernels():
+    files = [*ROOT.glob("lib/src/step/*.c*"), ROOT / "app/lab/textbook.cu"]
+    source = {line.strip() for file in files for line in file.read_text().splitlines()}
+    blocks = blocks_of("docs/tutorial.md", "cpp")
+    assert len(blocks) == 7
+    quoted = {line.strip() for block in blocks for line in block.splitlines()}
+    assert quoted - source == {"// ..."}
+
+
+def test_the_tutorials_commands(gpu):
+    commands = [line for block in blocks_of("docs/tutorial.md", "sh") for line in block.split("./")]
+    runs = [command for command in commands if command.startswith("bfs ")]
+    assert len(runs) > 7
+    for command in runs:
+        subprocess.run(command, shell=True, check=True, capture_output=True)
+
+
+def test_the_tutorials_race_has_the_answer_that_it_says():
+    files = sorted(ROOT.glob("docs/examples/race/input?.raw"))
+    subprocess.run(["bfs", "sequential", *files, "out", "next"], check=True, capture_output=True)
+    assert pathlib.Path("out").read_text().split() == ["5", "1", "0", "1", "1", "0"]
