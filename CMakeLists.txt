@@ -68,7 +68,7 @@ function(bfs_join target name pattern)
 endfunction()
 
 include(GNUInstallDirs)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
 add_subdirectory(third_party)
 add_subdirectory(lib)
 if(BFS_MPI)

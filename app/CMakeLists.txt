@@ -9,7 +9,7 @@ add_library(bfs_checks STATIC
   lab/verify.cpp
 )
 target_include_directories(bfs_checks PUBLIC . ../lib/src)
-target_link_libraries(bfs_checks PUBLIC bfs::bfs OpenMP::OpenMP_CXX)
+target_link_libraries(bfs_checks PUBLIC bfs::bfs)
 bfs_join(bfs_checks checks.cpp "cpp$")
 
 add_library(bfs_route STATIC route/grid_map.cpp route/picture.cpp route/png_file.cpp route/router.cpp)

@@ -96,15 +96,6 @@ extern "C" void end_by_signal(int signal) {
   std::raise(signal);
 }
 
-bool has_finished = false;
-
-/// OpenMP calls exit(1) when it is refused a thread, and 1 would read as "no path".
-void mend_early_exit() {
-  if (has_finished) return;
-  explain({kExitBadUsage, "cannot start threads; try --threads 1"});
-  std::_Exit(kExitBadUsage);
-}
-
 }  // namespace
 
 int run_command_line(int argc, char** argv, Team* team) {
@@ -167,10 +158,7 @@ int run_program(const std::function<int()>& program) {
     // One that the caller ignores, as nohup does, stays ignored.
     if (std::signal(signal, end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  std::atexit(mend_early_exit);
-  const int status = program();
-  has_finished = true;
-  return status;
+  return program();
 }
 
 }  // namespace bfs::app

@@ -3,6 +3,7 @@ add_library(bfs STATIC
   src/base/escape.cpp
   src/base/integers.cpp
   src/base/limits.cpp
+  src/base/team.cpp
   src/base/threads.cpp
   src/batch/batch.cpp
   src/batch/costs.cpp
@@ -79,7 +80,8 @@ target_include_directories(bfs PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_D
 target_compile_features(bfs INTERFACE cxx_std_20)
 set_target_properties(bfs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_archive>
-                                  OpenMP::OpenMP_CXX)
+                                  Threads::Threads)
+target_compile_options(bfs PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fopenmp-simd>)
 foreach(library IN LISTS BFS_ARCHIVE_INSTALLED)
   target_link_libraries(bfs PRIVATE $<INSTALL_INTERFACE:${library}>)
 endforeach()

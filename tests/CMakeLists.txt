@@ -32,6 +32,7 @@ add_executable(bfs_tests
   unit/search_test.cpp
   unit/step_test.cpp
   unit/table_evidence_test.cpp
+  unit/team_test.cpp
   unit/text_scanner_test.cpp
 )
 set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -12,18 +12,15 @@
 
 namespace bfs::app {
 
-/// --gpu has started its card already, and another thread would start card 0.
-inline bool has_named_gpu = false;
-
 /// Prints the reason why `auto` passed over a GPU, if there is one.
 inline void note_fallback(const std::string& reason) {
   if (!reason.empty()) std::fprintf(stderr, "bfs: %s; using the CPU\n", reason.c_str());
 }
 
 /// Starts CUDA beside other work, such as reading the graph, if the GPU was asked for. A failure
-/// shows again when the GPU is first used.
-inline std::future<void> start_gpu_early(Device device) {
-  if (device != Device::gpu || has_named_gpu) return {};
+/// shows again when the GPU is first used. A card that --gpu names has been started already.
+inline std::future<void> start_gpu_early(Device device, const GpuOptions& gpu) {
+  if (device != Device::gpu || gpu.index != kCurrentGpu) return {};
   return std::async(std::launch::async | std::launch::deferred,
                     [] { const cuda::Context context; });
 }

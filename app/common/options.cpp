@@ -11,45 +11,10 @@
 
 #include "base/integers.hpp"
 #include "base/threads.hpp"
-#include "common/gpu.hpp"
+#include "gpu/context.hpp"
 
 namespace bfs::app {
-
-CLI::Validator whole_number(std::uint64_t lowest, std::uint64_t highest) {
-  const auto check = [=](std::string& text) {
-    const std::optional<std::uint64_t> value = parse_count(text);
-    if (!value || *value < lowest || *value > highest) {
-      return fmt::format("'{}' is not a whole number from {} to {}", text, lowest, highest);
-    }
-    text = std::to_string(*value);
-    return std::string();
-  };
-  return {check, ""};
-}
-
-void add_path(CLI::App& command, const std::string& name, std::string& path,
-              const std::string& help) {
-  command.add_option(name, path, help)->required()->type_name("");
-}
-
-void add_gpu_option(CLI::App& command, Device* device) {
-  constexpr unsigned kMostCards = 1024;
-  const auto choose = [device](int index) {
-    if (device != nullptr && *device == Device::cpu) return;
-    if (device != nullptr) *device = Device::gpu;
-    cuda::Context({.index = index}).make_current();
-    has_named_gpu = true;
-  };
-  command.add_option_function<int>("--gpu", choose, "Use this card, counting from 0")
-      ->transform(whole_number(0, kMostCards))
-      ->type_name("N");
-}
-
-void add_device_options(CLI::App& command, Device& device, const std::string& help) {
-  add_choice(command, "--device", device,
-             {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"gpu", Device::gpu}}, help);
-  add_gpu_option(command, &device);  // CLI11 runs options in this order, whatever the user's
-}
+namespace {
 
 void add_gpu_memory_option(CLI::App& command, GpuOptions& gpu) {
   const auto take = [&gpu](const std::string& text) {
@@ -70,6 +35,46 @@ void add_gpu_memory_option(CLI::App& command, GpuOptions& gpu) {
           "--gpu-memory", take,
           "Take at most this of the card, such as 8G; rows that do not fit stay on the host")
       ->type_name("SIZE");
+}
+
+}  // namespace
+
+CLI::Validator whole_number(std::uint64_t lowest, std::uint64_t highest) {
+  const auto check = [=](std::string& text) {
+    const std::optional<std::uint64_t> value = parse_count(text);
+    if (!value || *value < lowest || *value > highest) {
+      return fmt::format("'{}' is not a whole number from {} to {}", text, lowest, highest);
+    }
+    text = std::to_string(*value);
+    return std::string();
+  };
+  return {check, ""};
+}
+
+void add_path(CLI::App& command, const std::string& name, std::string& path,
+              const std::string& help) {
+  command.add_option(name, path, help)->required()->type_name("");
+}
+
+void add_gpu_option(CLI::App& command, Device* device, GpuOptions* gpu) {
+  constexpr unsigned kMostCards = 1024;
+  const auto choose = [device, gpu](int index) {
+    if (device != nullptr && *device == Device::cpu) return;
+    if (device != nullptr) *device = Device::gpu;
+    if (gpu != nullptr) gpu->index = index;
+    cuda::make_current(index);
+  };
+  command.add_option_function<int>("--gpu", choose, "Use this card, counting from 0")
+      ->transform(whole_number(0, kMostCards))
+      ->type_name("N");
+}
+
+void add_device_options(CLI::App& command, Device& device, GpuOptions* gpu,
+                        const std::string& help) {
+  add_choice(command, "--device", device,
+             {{"auto", Device::automatic}, {"cpu", Device::cpu}, {"gpu", Device::gpu}}, help);
+  add_gpu_option(command, &device, gpu);  // CLI11 runs options in this order, whatever the user's
+  if (gpu != nullptr) add_gpu_memory_option(command, *gpu);
 }
 
 void add_threads_option(CLI::App& command) {

@@ -56,16 +56,15 @@ CLI::Option* add_choice(CLI::App& command, const std::string& name, Value& value
       ->type_name(CLI::detail::join(words, "|"));
 }
 
-/// --gpu N, which makes that card the current one, and turns `auto` into `gpu`.
-void add_gpu_option(CLI::App& command, Device* device = nullptr);
+/// --gpu N, which makes that card the current one, turns `auto` into `gpu`, and is noted in `gpu`.
+void add_gpu_option(CLI::App& command, Device* device = nullptr, GpuOptions* gpu = nullptr);
 
-/// --device and --gpu.
+/// --device and --gpu, and with `gpu` also --gpu-memory.
 void add_device_options(
-    CLI::App& command, Device& device,
+    CLI::App& command, Device& device, GpuOptions* gpu = nullptr,
     const std::string& help =
         "auto (the default) takes the GPU if there is one and the job is large");
 
-void add_gpu_memory_option(CLI::App& command, GpuOptions& gpu);
 void add_threads_option(CLI::App& command);
 CLI::Option* add_seed_option(CLI::App& command, std::uint32_t& seed);
 

@@ -20,11 +20,13 @@ GraphFile open_files(const BatchArguments& arguments, const std::optional<std::s
   if (Team* const team = arguments.team; team != nullptr) {
     require_no_stdin(inputs);
     if (path && !team->leads()) path = "/dev/null";
-    team->take_card(arguments.batch.device);
+    team->take_card(arguments.batch.device, arguments.batch.gpu);
   }
   open_csv(output, path, inputs, arguments.json);
   require_one_reader_of_stdin(arguments.path, list);
-  [[maybe_unused]] const auto gpu = start_gpu_early(arguments.batch.device);
+  [[maybe_unused]] const auto gpu =
+      arguments.team != nullptr ? std::future<void>()
+                                : start_gpu_early(arguments.batch.device, arguments.batch.gpu);
   GraphFile file = load_graph(arguments.path, arguments.read);
   if (arguments.reverse) file.graph = file.graph.reversed();
   return file;
@@ -52,9 +54,8 @@ void add_batch_options(CLI::App& command, BatchArguments& arguments, const std::
   add_path(command, "GRAPH", arguments.path, "A graph file, or - for standard input");
   command.add_flag("--reverse", arguments.reverse, "Follow the arcs backwards");
   add_read_options(command, arguments.read);
-  add_device_options(command, arguments.batch.device,
+  add_device_options(command, arguments.batch.device, &arguments.batch.gpu,
                      "auto (the default) takes the one on which the whole job ends first");
-  add_gpu_memory_option(command, arguments.batch.gpu);
   add_method_option(command, arguments.batch.method);
   add_optional(command, "--output", arguments.output,
                fmt::format("Write {} as CSV; - for standard output", columns))

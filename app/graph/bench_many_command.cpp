@@ -214,9 +214,8 @@ void add_bench_many_command(CLI::App& bench) {
   add_number(command, "--runs", arguments->runs, 1, kMostRuns, "Timed calls of each (default: 3)");
   add_number(command, "--check", arguments->checks, 1, kMostQueries,
              "How many results to compare with single searches (default: 16)");
-  add_device_options(command, arguments->batch.device,
+  add_device_options(command, arguments->batch.device, &arguments->batch.gpu,
                      "auto (the default) takes the GPU if there is one");
-  add_gpu_memory_option(command, arguments->batch.gpu);
   add_method_option(command, arguments->batch.method);
   add_read_options(command, arguments->read);
   add_recipe_options(command, arguments->recipe);

@@ -120,7 +120,7 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Te
 
 void bench_run(BenchRunArguments arguments, Team* team) {
   if (team != nullptr) {
-    team->take_card(arguments.searcher.device);
+    team->take_card(arguments.searcher.device, arguments.searcher.gpu);
     if (!team->leads()) arguments.json.clear();
   }
   bench_graphs(
@@ -145,9 +145,8 @@ void add_bench_run_command(CLI::App& bench, Team* team) {
   command.add_option("--source", arguments->sources, "Time these sources instead")
       ->allow_extra_args(false)
       ->type_name("ID[,ID...]");
-  add_device_options(command, arguments->searcher.device,
+  add_device_options(command, arguments->searcher.device, &arguments->searcher.gpu,
                      "auto (the default) takes the GPU if there is one");
-  add_gpu_memory_option(command, arguments->searcher.gpu);
   add_choice(command, "--direction", arguments->searcher.direction,
              {{"auto", Direction::automatic},
               {"top-down", Direction::top_down},

@@ -66,7 +66,8 @@ void run_search(const RunArguments& arguments) {
   require_one_reader_of_stdin(arguments.path, arguments.sources.file);
 
   Stopwatch watch;
-  [[maybe_unused]] const auto gpu = start_gpu_early(arguments.searcher.device);
+  [[maybe_unused]] const auto gpu =
+      start_gpu_early(arguments.searcher.device, arguments.searcher.gpu);
   Circuit circuit =
       is_circuit ? read_circuit({inputs[0], inputs[1], inputs[2], inputs[3]}) : Circuit();
   GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)
@@ -140,9 +141,8 @@ void add_run_command(CLI::App& app, Team* team) {
   add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes, "Stop at this depth");
   command.add_flag("--reverse", arguments->reverse, "Follow the arcs backwards");
   add_read_options(command, arguments->read);
-  add_device_options(command, arguments->searcher.device,
+  add_device_options(command, arguments->searcher.device, &arguments->searcher.gpu,
                      "auto (the default) takes the one on which the whole command ends first");
-  add_gpu_memory_option(command, arguments->searcher.gpu);
   CLI::Option* const output = add_optional(command, "--output", arguments->output,
                                            "Write node,depth,parent as CSV; - for standard output")
                                   ->type_name("FILE");

@@ -55,7 +55,7 @@ class Team {
   [[nodiscard]] virtual bool leads() const = 0;
 
   /// Takes this process's turn among the host's cards, unless the CPU or a card was asked for.
-  virtual void take_card(Device device) = 0;
+  virtual void take_card(Device device, const GpuOptions& gpu) = 0;
 
   virtual void run(const RunArguments& arguments) = 0;
   virtual void generate(const GenerateArguments& arguments) = 0;

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <thread>
 
 #include "base/limits.hpp"
 #include "base/threads.hpp"
@@ -27,8 +26,8 @@ int silence_streams() {
 /// The ranks on a host share its cores.
 unsigned threads_of_rank(const mpi::World& world) {
   if (std::getenv("OMP_NUM_THREADS") != nullptr) return thread_count();
-  const unsigned cores = std::min(std::thread::hardware_concurrency(), process_limits().cpus);
-  return std::clamp(cores / world.host_size(), 1U, thread_count());
+  const unsigned quota = process_limits().cpus / world.host_size();
+  return std::max(1U, std::min(world.own_cores(), quota));
 }
 
 int run_rank(int argc, char** argv) {

@@ -17,10 +17,9 @@
 
 namespace bfs::app {
 
-void RankTeam::take_card(Device device) {
-  if (device == Device::cpu || has_named_gpu) return;
+void RankTeam::take_card(Device device, const GpuOptions& gpu) {
+  if (device == Device::cpu || gpu.index != kCurrentGpu) return;
   mpi::take_card_in_turn(world_.host_rank());
-  has_named_gpu = true;
 }
 
 void RankTeam::run(const RunArguments& arguments) {
@@ -43,7 +42,7 @@ void RankTeam::run(const RunArguments& arguments) {
   const RunDevice weighed = weigh_devices(part.rows.node_count(), part.rows.arc_count(),
                                           part.rows.directed(), thread_count());
   const SearcherOptions options = weighed.applied_to(arguments.searcher);
-  take_card(options.device);
+  take_card(options.device, options.gpu);
   mpi::JointSearch search(world_, part, options);
   note_fallback(search.info().fallback_reason);
 

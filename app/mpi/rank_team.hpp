@@ -11,7 +11,7 @@ class RankTeam final : public Team {
 
   [[nodiscard]] unsigned size() const override { return world_.size(); }
   [[nodiscard]] bool leads() const override { return world_.leads(); }
-  void take_card(Device device) override;
+  void take_card(Device device, const GpuOptions& gpu) override;
 
   void run(const RunArguments& arguments) override;
   void generate(const GenerateArguments& arguments) override;

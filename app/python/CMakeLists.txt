@@ -14,7 +14,7 @@ nanobind_add_module(bfs_python NOMINSIZE NB_SUPPRESS_WARNINGS
 )
 bfs_join(bfs_python bindings.cpp "cpp$")
 target_compile_options(bfs_python PRIVATE ${our_options})
-target_link_libraries(bfs_python PRIVATE bfs::bfs OpenMP::OpenMP_CXX)
+target_link_libraries(bfs_python PRIVATE bfs::bfs)
 # Other modules in the process bring their own CUDA runtime and libarchive.
 target_link_options(bfs_python PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(bfs_python PROPERTIES OUTPUT_NAME _core

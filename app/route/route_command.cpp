@@ -81,7 +81,8 @@ void route(const RouteArguments& arguments) {
   open_image(image, arguments);
 
   Stopwatch watch;
-  [[maybe_unused]] const auto gpu = start_gpu_early(arguments.searcher.device);
+  [[maybe_unused]] const auto gpu =
+      start_gpu_early(arguments.searcher.device, arguments.searcher.gpu);
   const GridMap map = read_map(arguments.map);
   const NodeId from = cell_at(map, "--from", arguments.from);
   const NodeId to = cell_at(map, "--to", arguments.to);
@@ -143,9 +144,8 @@ void add_route_command(CLI::App& app) {
   add_optional(command, "--output", arguments->output,
                "Write the route's x,y as CSV; - for standard output")
       ->type_name("FILE");
-  add_device_options(command, arguments->searcher.device,
+  add_device_options(command, arguments->searcher.device, &arguments->searcher.gpu,
                      "auto (the default) takes the one on which the whole command ends first");
-  add_gpu_memory_option(command, arguments->searcher.gpu);
   add_threads_option(command);
   command.add_flag("--json", arguments->json, "Print the summary as JSON");
   command.footer("Example:\n  bfs route board.png --from 3,4 --to 900,710 --image route.png");

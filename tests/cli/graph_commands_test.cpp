@@ -105,27 +105,13 @@ TEST_CASE_FIXTURE(Scratch, "too little memory is a message") {
   CHECK_CONTAINS(outcome.err, "out of memory");
 }
 
-TEST_CASE_FIXTURE(Scratch, "threads that cannot start do not read as 'no path'") {
+TEST_CASE_FIXTURE(Scratch, "a search goes on without the threads that cannot start") {
   REQUIRE(run(*this, "bfs generate mesh 50 m.sg").status == 0);
   const std::string search = " bfs run m.sg --source 0 --target 124999 --threads ";
   CHECK(run(*this, "ulimit -v 1000000 -s 8192;" + search + "1000").status == 0);
-  const Outcome outcome = run(*this, "ulimit -v 1000000; OMP_STACKSIZE=2G" + search + "2");
-  CHECK(outcome.status == 2);
-  CHECK_CONTAINS(outcome.err, "cannot start threads");
+  CHECK(run(*this, "ulimit -v 1000000 -s 2000000;" + search + "2").status == 0);
 }
 #endif
-
-TEST_CASE_FIXTURE(Scratch, "a small graph is read and searched with no parallel region") {
-  const auto starts_threads = [&](const std::string& size) {
-    REQUIRE(run(*this, "bfs generate uniform " + size + " u.el").status == 0);
-    const Outcome outcome = run(
-        *this,
-        "OMP_DISPLAY_AFFINITY=true OMP_AFFINITY_FORMAT=team bfs run u.el --undirected --threads 2");
-    return contains(outcome.out + outcome.err, "team");
-  };
-  CHECK_FALSE(starts_threads("12"));
-  CHECK(starts_threads("15"));
-}
 
 TEST_CASE_FIXTURE(Roads, "--gpu asks for a card, unless --device says the CPU") {
   CHECK(run(*this, "bfs run g --gpu 99").status == 3);

@@ -1,6 +1,3 @@
-#include <omp.h>
-#include <pthread.h>
-
 #include "bfs/error.hpp"
 #include "bindings.hpp"
 
@@ -38,8 +35,6 @@ void bind_errors(nb::module_& module) {
 }
 
 void bind_module(nb::module_& module) {
-  // A child would wait forever for the threads of its parent's OpenMP team.
-  pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
   nb::set_leak_warnings(false);  // an interrupted call may hold its graph until the exit
 
   bind_errors(module);

@@ -58,7 +58,7 @@ enum class BatchMethod : std::uint8_t {
 
 struct BatchOptions {
   Device device = Device::automatic;  ///< automatic: where each call is expected to end first
-  unsigned threads = 0;               ///< for the CPU; 0 for OpenMP's default
+  unsigned threads = 0;               ///< for the CPU; 0 for the default of SearcherOptions
   BatchMethod method = BatchMethod::automatic;  ///< pairs take shared_passes as automatic
   GpuOptions gpu{};
 

@@ -41,7 +41,7 @@ enum class Direction : std::uint8_t { automatic, top_down, bottom_up };
 
 struct SearcherOptions {
   Device device = Device::automatic;  ///< automatic: the GPU, for a large graph
-  unsigned threads = 0;  ///< for the CPU; 0 for OpenMP's default, or 1 on a small graph
+  unsigned threads = 0;  ///< for the CPU; 0 for OMP_NUM_THREADS or all cores, or 1 on a small graph
   Direction direction = Direction::automatic;
   GpuOptions gpu{};
 };

@@ -1,43 +1,33 @@
-// OpenMP loops that let an exception out. One that left a parallel region would end the process.
+// Parallel loops, which let an exception out.
 
 #pragma once
 
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
-#include <exception>
 
 #include "base/arithmetic.hpp"
+#include "base/team.hpp"
 #include "base/threads.hpp"
 
 namespace bfs {
 
-/// Calls work(worker) for each worker from 0, in parallel.
+/// Calls work(worker) for each worker from 0. They may run in parallel, or one after another.
 template <class Work>
 void in_parallel(unsigned workers, const Work& work) {
   if (workers <= 1) {
     work(0U);
     return;
   }
-  std::exception_ptr failure;
-  // A loop, because there may be fewer threads than workers.
-#pragma omp parallel for num_threads(startable_threads(workers)) schedule(static, 1)
-  for (unsigned worker = 0; worker < workers; ++worker) {
-    try {
-      work(worker);
-    } catch (...) {
-#pragma omp critical(bfs_failure)
-      failure = std::current_exception();
-    }
-  }
-  if (failure) std::rethrow_exception(failure);
+  run_in_team(
+      workers, [](const void* own, unsigned worker) { (*static_cast<const Work*>(own))(worker); },
+      &work);
 }
 
 /// Calls work(first, last) on pieces of [0, count) that threads take as they become free.
 template <class Work>
 void for_each_piece(std::size_t count, std::size_t piece, const Work& work) {
   std::atomic<std::size_t> next = 0;
-  // libgomp ends and restarts threads when the team's size changes, so it is all or one.
   in_parallel(count > piece ? thread_count() : 1, [&](unsigned /*worker*/) {
     for (std::size_t first = next.fetch_add(piece); first < count; first = next.fetch_add(piece)) {
       work(first, std::min(count, first + piece));

@@ -78,7 +78,10 @@ Context::Context(const GpuOptions& options, gpu::Stream stream)
       options.memory_limit != 0 ? options.memory_limit : std::numeric_limits<std::size_t>::max();
 }
 
-void Context::make_current() const { check(cudaSetDevice(card().index), "choosing the card"); }
+void make_current(int index) {
+  cudaSetDevice(index);  // if it fails, the next line says why
+  start_card(index);
+}
 
 void Context::wait() const { check(cudaStreamSynchronize(stream_), "running a kernel"); }
 

@@ -53,10 +53,6 @@ class Context {
     return other;
   }
 
-  /// For a program that uses one card: otherwise each call ends by returning to card 0, which
-  /// starts CUDA there too.
-  void make_current() const;
-
   /// Waits for the stream.
   void wait() const;
 
@@ -93,5 +89,13 @@ class Context {
   std::shared_ptr<Shared> shared_;
   gpu::Stream stream_;
 };
+
+/// For a program that uses one card: otherwise each call would end by returning to card 0, which
+/// starts CUDA there too. Throws GpuUnavailable.
+void make_current(int index);
+
+// Both go in the order of the context's stream, and wait for it.
+void upload_bytes(const Context& context, void* device, const void* host, std::size_t bytes);
+void download_bytes(const Context& context, void* host, const void* device, std::size_t bytes);
 
 }  // namespace bfs::cuda

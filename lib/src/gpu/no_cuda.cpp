@@ -14,8 +14,9 @@ void unavailable() {
 }
 
 Context::Context(const GpuOptions&, gpu::Stream stream) : stream_(stream) { unavailable(); }
-void Context::make_current() const { unavailable(); }
 void Context::wait() const { unavailable(); }
+void make_current(int) { unavailable(); }
+void upload_bytes(const Context&, void*, const void*, std::size_t) { unavailable(); }
 
 DeviceCsr upload_csr(const Context&, const Graph&, Room) { unavailable(); }
 Graph download_csr(const DeviceCsr&) { unavailable(); }

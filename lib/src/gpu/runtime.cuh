@@ -42,10 +42,6 @@ class OnCard {
 /// `options`, with the card that holds `memory` if they name none.
 GpuOptions near_memory(GpuOptions options, const void* memory);
 
-// Both go in the order of the context's stream, and wait for it.
-void upload_bytes(const Context& context, void* device, const void* host, std::size_t bytes);
-void download_bytes(const Context& context, void* host, const void* device, std::size_t bytes);
-
 /// Milliseconds that the work which `launch` queues on the context's stream takes.
 double time_on_gpu(const Context& context, const std::function<void()>& launch);
 

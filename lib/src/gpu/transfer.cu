@@ -37,6 +37,7 @@ void queue_copy(const Context& context, void* to, const void* from, std::size_t 
 }  // namespace
 
 void upload_bytes(const Context& context, void* device, const void* host, std::size_t bytes) {
+  const OnCard on_card(context.card().index);
   const Pinned staging = staging_for(host, bytes);
   if (!staging) queue_copy(context, device, host, bytes);
   for (std::size_t done = 0; staging && done < bytes; done += kSlabBytes) {

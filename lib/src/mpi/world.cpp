@@ -1,7 +1,9 @@
 #include "mpi/world.hpp"
 
 #include <mpi.h>
+#include <sched.h>
 
+#include <array>
 #include <climits>
 
 namespace bfs::mpi {
@@ -11,6 +13,20 @@ unsigned ask(int (*question)(MPI_Comm, int*), MPI_Comm ranks) {
   int answer = 0;
   question(ranks, &answer);
   return static_cast<unsigned>(answer);
+}
+
+/// Each core of this rank's CPU set is divided among the ranks that may run on it.
+unsigned share_of_cores(MPI_Comm host) {
+  cpu_set_t cores{};
+  sched_getaffinity(0, sizeof cores, &cores);
+  std::array<int, CPU_SETSIZE> users{};
+  for (std::size_t core = 0; core < users.size(); ++core) users[core] = CPU_ISSET(core, &cores);
+  MPI_Allreduce(MPI_IN_PLACE, users.data(), CPU_SETSIZE, MPI_INT, MPI_SUM, host);
+  double share = 1e-6;  // so that three thirds make a core
+  for (std::size_t core = 0; core < users.size(); ++core) {
+    if (CPU_ISSET(core, &cores) != 0) share += 1.0 / users[core];
+  }
+  return static_cast<unsigned>(share);
 }
 
 struct FirstFailure {
@@ -49,6 +65,7 @@ World::World(int& argc, char**& argv) {
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   host_rank_ = ask(MPI_Comm_rank, host);
   host_size_ = ask(MPI_Comm_size, host);
+  own_cores_ = share_of_cores(host);
   MPI_Comm_free(&host);
 }
 

@@ -41,6 +41,9 @@ class World {
   [[nodiscard]] unsigned host_rank() const { return host_rank_; }
   [[nodiscard]] unsigned host_size() const { return host_size_; }
 
+  /// Its share of the cores that it may run on, rounded down.
+  [[nodiscard]] unsigned own_cores() const { return own_cores_; }
+
   /// Waits for all ranks. Throws PeerFailed if one has left.
   void agree() const;
 
@@ -134,6 +137,7 @@ class World {
   unsigned size_ = 1;
   unsigned host_rank_ = 0;
   unsigned host_size_ = 1;
+  unsigned own_cores_ = 1;
   bool is_in_lockstep_ = false;
 };
 

@@ -111,7 +111,8 @@ EdgeCount TopDown::edges() {
 }
 
 void TopDown::advance(Depth depth) {
-  if (edges() < kParallelEdges || threads_ == 1) {
+  if (edges() < kParallelEdges || threads_ == 1 ||
+      (edges() < kMailedEdges && !levels_.threads_pay())) {
     claim_directly<true>(depth, 1);
   } else if (edges() < kMailedEdges) {
     claim_directly<false>(depth, threads_);
@@ -128,7 +129,7 @@ void TopDown::copy_nodes(std::vector<NodeId>& nodes) const {
 
 template <bool kIsAlone>
 void TopDown::claim_directly(Depth depth, unsigned workers) {
-  in_parallel(workers, [&](unsigned worker) {
+  levels_.run(workers, [&](unsigned worker) {
     Frontier::Share& share = next_.share(worker);
     share.nodes.clear();
     Visit* const visits = visits_.data();

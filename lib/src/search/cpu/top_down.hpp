@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/short_loops.hpp"
 #include "bfs/search.hpp"
 #include "search/cpu/frontier.hpp"
 
@@ -50,6 +51,7 @@ class TopDown {
   EdgeCount dead_end_degree_;  // in an undirected graph, a found node's only edge leads back
   std::span<Visit> visits_;
   unsigned threads_;
+  ShortLoops levels_;
   Frontier frontier_;
   Frontier next_;
   std::vector<Mailbox> mail_;  // by sender, then by owner

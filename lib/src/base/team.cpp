@@ -1,0 +1,164 @@
+#include "base/team.hpp"
+
+#include <pthread.h>
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace bfs {
+namespace {
+
+/// A loop within a loop stays on its thread.
+thread_local bool is_in_loop = false;
+
+void relax_core() {
+#ifdef __x86_64__
+  __builtin_ia32_pause();
+#endif
+}
+
+/// Each calling thread has its own, which grows on demand.
+class Team {
+ public:
+  Team() = default;
+  Team(const Team&) = delete;
+  Team& operator=(const Team&) = delete;
+  ~Team() { shrink_to(0); }
+
+  void run(unsigned workers, TeamWork work, const void* context) {
+    grow_to(workers - 1);
+    const auto helpers = static_cast<unsigned>(std::min<std::size_t>(workers - 1, seats_.size()));
+    work_ = work;
+    context_ = context;
+    unfinished_.store(helpers, std::memory_order_relaxed);
+    for (unsigned i = 0; i < helpers; ++i)
+      seats_[i].is_offered.store(true, std::memory_order_release);
+    wake_sleepers();
+
+    is_in_loop = true;
+    perform(0);
+    for (unsigned worker = helpers + 1; worker < workers; ++worker) perform(worker);
+    for (unsigned i = 0; i < helpers && unfinished_ != 0; ++i) take_offer(seats_[i], i + 1);
+    is_in_loop = false;
+    wait_until([&] { return unfinished_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+ private:
+  struct alignas(128) Seat {
+    std::atomic<bool> is_offered = false;
+    std::atomic<bool> is_dismissed = false;
+    std::thread thread;
+  };
+
+  void grow_to(std::size_t helpers) {
+    try {
+      while (seats_.size() < helpers && !was_refused_) {
+        Seat& seat = seats_.emplace_back();
+        seat.thread = std::thread(&Team::serve, this, std::ref(seat), seats_.size());
+      }
+    } catch (const std::system_error&) {
+      was_refused_ = true;
+      seats_.pop_back();
+      shrink_to(seats_.size() / 2);  // their stacks must leave memory for the work
+    }
+  }
+
+  void shrink_to(std::size_t helpers) {
+    for (std::size_t i = helpers; i < seats_.size(); ++i) seats_[i].is_dismissed = true;
+    wake_sleepers();
+    for (; seats_.size() > helpers; seats_.pop_back()) {
+      if (seats_.back().thread.joinable()) seats_.back().thread.join();
+    }
+  }
+
+  void serve(Seat& seat, std::size_t worker) {
+    is_in_loop = true;
+    while (!seat.is_dismissed) {
+      wait_until([&] { return seat.is_offered || seat.is_dismissed; });
+      if (take_offer(seat, static_cast<unsigned>(worker))) wake_sleepers();
+    }
+  }
+
+  /// Says whether that was the last of the loop.
+  bool take_offer(Seat& seat, unsigned worker) {
+    if (!seat.is_offered || !seat.is_offered.exchange(false)) return false;
+    perform(worker);
+    return --unfinished_ == 0;
+  }
+
+  void perform(unsigned worker) {
+    try {
+      work_(context_, worker);
+    } catch (...) {
+      const std::scoped_lock lock(mutex_);
+      failure_ = std::current_exception();
+    }
+  }
+
+  /// Spins for about as long as a short level takes, then lets others run first, and then sleeps.
+  template <class Condition>
+  void wait_until(const Condition& is_met) {
+    using namespace std::chrono_literals;
+    constexpr unsigned kSpinsBetweenClocks = 32;
+    for (const auto start = std::chrono::steady_clock::now();;) {
+      for (unsigned spin = 0; spin < kSpinsBetweenClocks; ++spin, relax_core()) {
+        if (is_met()) return;
+      }
+      const auto waited = std::chrono::steady_clock::now() - start;
+      if (waited > 5ms) break;
+      if (waited > 50us) std::this_thread::yield();
+    }
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    alarm_.wait(lock, is_met);
+    --sleepers_;
+  }
+
+  void wake_sleepers() {
+    // A thread that is not counted yet will see what was written before this.
+    std::atomic_thread_fence(std::memory_order_seq_cst);
+    if (sleepers_ == 0) return;
+    {
+      const std::scoped_lock until_it_waits(mutex_);
+    }
+    alarm_.notify_all();
+  }
+
+  std::deque<Seat> seats_;
+  bool was_refused_ = false;
+  std::exception_ptr failure_;
+  std::mutex mutex_;
+  std::condition_variable alarm_;
+  alignas(128) TeamWork work_ = nullptr;
+  const void* context_ = nullptr;
+  std::atomic<unsigned> sleepers_ = 0;
+  alignas(128) std::atomic<unsigned> unfinished_ = 0;
+};
+
+thread_local std::unique_ptr<Team> own_team;
+
+/// A forked child has none of the helpers, so it could never join them.
+void forget_team() { [[maybe_unused]] const Team* const lost = own_team.release(); }
+
+}  // namespace
+
+void run_in_team(unsigned workers, TeamWork work, const void* context) {
+  if (is_in_loop) {
+    for (unsigned worker = 0; worker < workers; ++worker) work(context, worker);
+    return;
+  }
+  [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, forget_team);
+  if (!own_team) own_team = std::make_unique<Team>();
+  own_team->run(workers, work, context);
+}
+
+}  // namespace bfs
