@@ -14,9 +14,11 @@ add_library(bfs STATIC
   src/batch/cpu/two_ended.cpp
   src/batch/diameter.cpp
   src/batch/distances.cpp
-  src/batch/engines.cpp
+  src/batch/host_bounds.cpp
   src/batch/nearby.cpp
   src/batch/pairs.cpp
+  src/batch/resident.cpp
+  src/batch/runner.cpp
   src/batch/sort_lists.cpp
   src/batch/survey.cpp
   src/batch/whole_searches.cpp
@@ -88,6 +90,7 @@ endforeach()
 
 if(BFS_HAS_CUDA)
   target_sources(bfs PRIVATE
+    src/batch/gpu/device_bounds.cu
     src/batch/gpu/gpu_batch.cu
     src/batch/gpu/one_by_one.cu
     src/batch/gpu/pull_masks.cu

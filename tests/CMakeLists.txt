@@ -29,6 +29,7 @@ add_executable(bfs_tests
   unit/output_file_test.cpp
   unit/planner_test.cpp
   unit/route_test.cpp
+  unit/runner_test.cpp
   unit/search_test.cpp
   unit/step_test.cpp
   unit/table_evidence_test.cpp
@@ -59,10 +60,14 @@ if(BFS_HAS_CUDA)
   target_sources(bfs_tests PRIVATE gpu/batch_test.cu gpu/device_api_test.cu)
 endif()
 
-add_executable(released_program released/program.cpp)
-set_target_properties(released_program PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(released_program PRIVATE bfs::bfs)
-add_dependencies(bfs_tests released_program)
+function(add_released_program name source)
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_link_libraries(${name} PRIVATE bfs::bfs)
+  add_dependencies(bfs_tests ${name})
+endfunction()
+add_released_program(released_program released/program.cpp)
+add_released_program(released_batch_program released/e5acdd8/program.cpp)
 
 if(BFS_MPI)
   add_executable(bfs_mpi_tests EXCLUDE_FROM_ALL mpi/ranks_test.cpp support/files.cpp support/main.cpp

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "batch/survey.hpp"
 #include "bfs/graph_file.hpp"
 #include "graph/generate.hpp"
+#include "graph/graph_facts.hpp"
 #include "search/search_engine.hpp"
 
 namespace bfs::app {

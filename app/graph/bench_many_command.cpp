@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 
 #include "base/arithmetic.hpp"
 #include "batch/totals.hpp"
@@ -41,7 +42,9 @@ struct Bench {
   std::vector<NodeId> sources;
   std::vector<Pair> pairs;
   BatchSearcher searcher;
-  Searcher single;
+  std::optional<Searcher> held{};  // only between workloads, which may need its memory
+
+  Searcher& single() { return held ? *held : held.emplace(searcher.searcher()); }
 
   [[nodiscard]] std::size_t check_stride() const {
     return ceil_div<std::size_t>(sources.size(), arguments.checks);
@@ -49,9 +52,9 @@ struct Bench {
 
   /// A single search of the i-th source, itself checked against the rule for parents.
   std::span<const Visit> visits_from(std::size_t i) {
-    single.search({.sources = {sources[i]}});
-    require(count_wrong_visits(graph, sources[i], single.visits()) == 0);
-    return single.visits();
+    single().search({.sources = {sources[i]}});
+    require(count_wrong_visits(graph, sources[i], single().visits()) == 0);
+    return single().visits();
   }
 
   static void require(bool is_right) {
@@ -114,8 +117,8 @@ Workload diameter_workload(Bench& bench) {
   const auto result = std::make_shared<Diameter>();
   return {[&bench, result] { *result = bench.searcher.diameter(); },
           [&bench, result](std::size_t i) {
-            bench.single.search({.sources = {result->ends.source}});
-            return bench.single.visits()[result->ends.target].depth == result->length &&
+            bench.single().search({.sources = {result->ends.source}});
+            return bench.single().visits()[result->ends.target].depth == result->length &&
                    level_sizes(bench.visits_from(i)).size() <= result->length + 1;
           }};
 }
@@ -133,7 +136,7 @@ double loop_ms(const std::string& name, Bench& bench) {
   double ms = 0;
   double searches = 0;
   for (std::size_t i = 0; i < bench.sources.size(); i += bench.check_stride(), ++searches) {
-    ms += bench.single.search(
+    ms += bench.single().search(
         {.sources = {bench.sources[i]},
          .max_depth = name == "hops" ? bench.arguments.hops : kUnreached,
          .target = name == "pairs" || name == "paths" ? bench.pairs[i].target : kNoNode});
@@ -143,6 +146,7 @@ double loop_ms(const std::string& name, Bench& bench) {
 
 Json measure(const std::string& name, Bench& bench) {
   const Workload workload = workload_named(name, bench);
+  bench.held.reset();
   std::vector<double> ms;
   for (Stopwatch watch; ms.size() <= bench.arguments.runs; ms.push_back(watch.lap_ms()))
     workload.run();
@@ -175,8 +179,7 @@ Json bench_many_on(const std::string& name, const BenchManyArguments& arguments)
               graph,
               benchmark_sources(graph, 2 * arguments.count, 1),
               {},
-              BatchSearcher(graph, arguments.batch),
-              Searcher(graph, {.device = arguments.batch.device})};
+              BatchSearcher(graph, arguments.batch)};
   for (std::size_t i = 0; i < arguments.count; ++i) {
     bench.pairs.push_back({bench.sources[i], bench.sources[arguments.count + i]});
   }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "batch/survey.hpp"
 #include "bfs/graph_file.hpp"
 #include "bfs/search.hpp"
+#include "graph/graph_facts.hpp"
 
 namespace bfs::app {
 

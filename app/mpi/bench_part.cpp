@@ -87,7 +87,8 @@ class BenchPart final : public BenchGraph {
   }
 
   void count_arcs(const mpi::GraphPart& part) {
-    edge_ends_ = degrees_of(part.rows.out().offsets);
+    for (NodeId v = 0; v < part.rows.node_count(); ++v)
+      edge_ends_.push_back(static_cast<NodeId>(part.rows.out()[v].size()));
     ends_per_edge_ = part.rows.directed() ? 1 : 2;
   }
 

@@ -1,4 +1,4 @@
-// tests/released holds what the first release wrote and offered. All of it must keep working.
+// tests/released holds what each release wrote and offered. All of it must keep working.
 
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -12,7 +12,9 @@ namespace {
 using Json = nlohmann::json;
 
 struct Released : Scratch {
-  Released() { std::filesystem::copy(BFS_RELEASED, path()); }
+  Released() {
+    std::filesystem::copy(BFS_RELEASED, path(), std::filesystem::copy_options::recursive);
+  }
 
   /// Every released field must be there still, with the same type.
   [[nodiscard]] Json check_fields(const std::string& sample, const std::string& command) const {
@@ -22,6 +24,7 @@ struct Released : Scratch {
       CAPTURE(field);
       REQUIRE(now.contains(field));
       const bool may_change = field == "/program" || field.starts_with("/ms/") ||
+                              field == "/method" || field == "/searches" ||
                               field == "/memory_bytes/cpu" || field == "/memory_bytes/gpu";
       CHECK((may_change ? now[field].type() == value.type() : now[field] == value));
     }
@@ -48,8 +51,24 @@ TEST_CASE_FIXTURE(Released, "released JSON fields keep their meaning") {
         1);
 }
 
+TEST_CASE_FIXTURE(Released, "released documents of many searches and routes keep their meaning") {
+  for (const auto& [name, arguments] : {std::pair<std::string, std::string>{"centrality", ""},
+                                        {"distances", " --source ann"},
+                                        {"paths", " --pairs e5acdd8/pairs.csv --paths"},
+                                        {"diameter", ""}}) {
+    CAPTURE(name);
+    std::string command = "bfs " + name;
+    command += " names.sg --json --output out.csv" + arguments;
+    CHECK(check_fields("e5acdd8/" + name + ".json", command)["/version"] == 1);
+    if (name != "diameter") CHECK(read("out.csv") == read("e5acdd8/" + name + ".csv"));
+  }
+  CHECK(check_fields("e5acdd8/route.json",
+                     "cd e5acdd8 && bfs route small.map --from 0,0 --to 2,2 --json")["/version"] ==
+        1);
+}
+
 TEST_CASE_FIXTURE(Released, "released options are still offered") {
-  std::istringstream table(read("options.tsv"));
+  std::istringstream table(read("options.tsv") + read("e5acdd8/options.tsv"));
   unsigned checked = 0;
   for (std::string command, options;
        std::getline(table, command, '\t') && std::getline(table, options);) {
@@ -58,11 +77,12 @@ TEST_CASE_FIXTURE(Released, "released options are still offered") {
     std::istringstream words(options);
     for (std::string option; words >> option; ++checked) CHECK_CONTAINS(help.out, option + " ");
   }
-  CHECK(checked > 70);
+  CHECK(checked == 292);
 }
 
 TEST_CASE_FIXTURE(Released, "a program written against the released API works") {
-  const Outcome outcome = run(*this, "released_program names.sg");
+  const Outcome outcome =
+      run(*this, "released_program names.sg && released_batch_program names.sg");
   CHECK(outcome.out == "");
   CHECK(outcome.status == 0);
 }

@@ -72,17 +72,91 @@ void check_large_batches(Device device) {
   }
 }
 
-void check_diameters(Device device) {
-  for (unsigned seed = 0; seed < trials(70); ++seed) {
+/// Side by side, with no edge between them.
+RawGraph union_of(const std::vector<RawGraph>& parts, bool directed) {
+  RawGraph all;
+  all.directed = directed;
+  for (const RawGraph& part : parts) {
+    for (const Edge edge : part.edges)
+      all.edges.push_back({all.nodes + edge.from, all.nodes + edge.to});
+    all.nodes += part.nodes;
+  }
+  return all;
+}
+
+RawGraph unlike_components(unsigned seed) {
+  std::vector<RawGraph> parts(2 + seed % 9);
+  for (unsigned i = 0; i < parts.size(); ++i) {
+    parts[i] = i % 3 == 2 ? path_graph(2 + (seed * i) % 40)
+                          : awkward_graph(seed * 11 + i, 20 + 300 / (i + 1));
+  }
+  return union_of(parts, seed % 5 == 0);
+}
+
+void check_unions(Device device) {
+  for (unsigned seed = 0; seed < std::max(2U, trials(10)); ++seed) {
     CAPTURE(seed);
-    RawGraph raw = awkward_graph(seed, seed % 10 == 0 ? 1500 : 300);
-    if (seed % 7 == 1) raw.edges.push_back({raw.nodes - 1, 0});  // a cycle defeats the bounds
+    BatchCase batch(unlike_components(seed + 1).build(), trials(2500), seed,
+                    seed % 2 == 0 ? 1 : kUnreached);
+    BatchSearcher searcher(batch.graph, {.device = device});
+    for (int call = 0; call < 2; ++call) batch.check_centrality(searcher);
+    batch.check_distances(searcher);
+    batch.check_pairs(searcher);
+  }
+}
+
+void check_shared_ends(Device device) {
+  for (const bool directed : {false, true}) {
+    const Graph graph = generate_graph({.kind = GraphKind::maze, .size = 30, .directed = directed});
+    const std::vector<NodeId> ends = benchmark_sources(graph, trials(3000) + 2, 1);
+    for (const unsigned kinds : {1U, 2U, 3U}) {  // one target; also one source; also neither
+      std::vector<Pair> pairs;
+      std::vector<Depth> distances;
+      for (std::size_t i = 2; i < ends.size(); ++i) {
+        pairs.push_back(
+            {i % kinds == 1 ? ends[0] : ends[i], i % kinds == 0 ? ends[1] : ends[i - 1]});
+        distances.push_back(reference_search(graph.out(), {.sources = {pairs.back().source}})
+                                .visits[pairs.back().target]
+                                .depth);
+      }
+      for (const BatchMethod method : {BatchMethod::automatic, BatchMethod::one_by_one}) {
+        BatchSearcher searcher(graph, {.device = device, .threads = 1, .method = method});
+        CHECK((searcher.pair_distances(pairs) == distances));
+        if (kinds == 1 && !directed) CHECK(searcher.info().method == BatchMethod::one_by_one);
+        std::vector<Depth> lengths;
+        searcher.paths(pairs, [&](std::size_t, auto path) {
+          lengths.push_back(static_cast<Depth>(path.size() - 1));
+        });
+        CHECK((lengths == distances));
+      }
+    }
+  }
+}
+
+void check_lent_searcher(Device device) {
+  const BatchCase batch(small_graph(2), 20, 2);
+  BatchSearcher searcher(batch.graph, {.device = device});
+  for (const NodeId source : {batch.sources[1], batch.sources[2]}) {
+    Searcher single = searcher.searcher();
+    batch.check_centrality(searcher);
+    single.search({.sources = {source}});
+    CHECK(single.info().device == device);
+    CHECK(count_wrong_visits(batch.graph, source, single.visits()) == 0);
+  }
+}
+
+void check_diameters(Device device) {
+  for (unsigned seed = 0; seed < trials(140); ++seed) {
+    CAPTURE(seed);
+    RawGraph raw = seed % 2 == 1 ? unlike_components(seed / 2)
+                                 : awkward_graph(seed / 2, seed % 20 == 0 ? 1500 : 300);
+    if (seed / 2 % 7 == 1) raw.edges.push_back({raw.nodes - 1, 0});  // a cycle defeats the bounds
     const Graph graph = raw.build();
     const auto eccentricity = [&](NodeId v) {
       return level_sizes(reference_search(graph.out(), {.sources = {v}}).visits).size() - 1;
     };
     const Diameter found =
-        BatchSearcher(graph, {.device = device, .method = kMethods[seed % 4]}).diameter();
+        BatchSearcher(graph, {.device = device, .method = kMethods[seed / 2 % 4]}).diameter();
     std::size_t longest = 0;
     for (const NodeId v : every_node(graph)) longest = std::max(longest, eccentricity(v));
     CHECK(found.length == longest);
@@ -115,6 +189,9 @@ TEST_CASE("CPU batches equal a loop of searches") { check_random_batches(Device:
 TEST_CASE("CPU batches count more than 255 and 65,536 levels") { check_deep_batches(Device::cpu); }
 TEST_CASE("CPU batches are exact on large graphs") { check_large_batches(Device::cpu); }
 TEST_CASE("the CPU finds the exact diameter") { check_diameters(Device::cpu); }
+TEST_CASE("CPU batches are exact on unlike components") { check_unions(Device::cpu); }
+TEST_CASE("CPU pairs may share a source or a target") { check_shared_ends(Device::cpu); }
+TEST_CASE("a CPU batch lends a searcher") { check_lent_searcher(Device::cpu); }
 TEST_CASE("CPU batches may be empty") { check_empty_batches(Device::cpu); }
 
 TEST_CASE("a shared pass is exact with every width of vector, and any leads") {
@@ -144,7 +221,7 @@ TEST_CASE("the method follows from the graph and the sources") {
   const auto method = [](const GraphRecipe& recipe, unsigned sources) {
     const Graph graph = generate_graph(recipe);
     BatchSearcher searcher(graph, {.device = Device::cpu, .threads = 2});
-    searcher.centrality(benchmark_sources(graph, sources));
+    searcher.centrality(benchmark_sources(graph, sources));  // in one chunk, so by the guesses
     return searcher.info().method;
   };
   CHECK(method({GraphKind::kron, 12}, 500) == BatchMethod::shared_passes);
@@ -153,9 +230,26 @@ TEST_CASE("the method follows from the graph and the sources") {
 }
 
 TEST_CASE("bounds find a diameter in few searches") {
-  for (const GraphRecipe recipe : {GraphRecipe{GraphKind::maze, 100}, {GraphKind::kron, 13}}) {
+  for (const GraphRecipe recipe :
+       {GraphRecipe{GraphKind::maze, 100}, {GraphKind::kron, 13}, {GraphKind::road, 16}}) {
     CHECK(BatchSearcher(generate_graph(recipe), {.device = Device::cpu}).diameter().searches < 150);
   }
+  std::vector<RawGraph> paths(500, path_graph(100));
+  paths[300] = path_graph(101);
+  const Diameter found =
+      BatchSearcher(union_of(paths, false).build(), {.device = Device::cpu}).diameter();
+  CHECK(found.length == 100);
+  CHECK(found.searches < 30);
+}
+
+TEST_CASE("one hub among small searches does not make them all whole ones") {
+  const Graph star = generate_graph({GraphKind::star, 12});
+  BatchSearcher searcher(star, {.device = Device::cpu});
+  std::size_t entries = 0;
+  searcher.distances(
+      every_node(star), [&](std::size_t, auto found) { entries += found.size(); }, 1);
+  CHECK(entries == 4096 + 2 * 4095);
+  CHECK(searcher.info().method == BatchMethod::side_by_side);
 }
 
 TEST_CASE("a batch reports its progress, and can be cancelled and used again") {
@@ -193,6 +287,9 @@ TEST_CASE("GPU batches equal a loop of searches") { check_random_batches(Device:
 TEST_CASE("GPU batches count more than 255 and 65,536 levels") { check_deep_batches(Device::gpu); }
 TEST_CASE("GPU batches are exact on large graphs") { check_large_batches(Device::gpu); }
 TEST_CASE("the GPU finds the exact diameter") { check_diameters(Device::gpu); }
+TEST_CASE("GPU batches are exact on unlike components") { check_unions(Device::gpu); }
+TEST_CASE("GPU batches of pairs may share a source or a target") { check_shared_ends(Device::gpu); }
+TEST_CASE("GPU batches lend a searcher") { check_lent_searcher(Device::gpu); }
 TEST_CASE("GPU batches may be empty") { check_empty_batches(Device::gpu); }
 
 TEST_SUITE_END();

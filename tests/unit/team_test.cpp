@@ -43,7 +43,10 @@ TEST_CASE("helpers wake up for work, and wake the caller when it is done") {
   std::promise<void> started;
   bool has_ended = false;
   in_parallel(2, [&](unsigned worker) {
-    if (worker == 0) return started.get_future().wait();
+    if (worker == 0) {
+      started.get_future().wait();
+      return;
+    }
     started.set_value();
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     has_ended = true;

@@ -32,21 +32,20 @@ class Engines:
 
     def _reset(self) -> None:
         self._search_lock = threading.Lock()
-        self._first: _core.Searcher | None = None
+        self._first: _core.Searcher | None = None  # on the CPU, where each thread gets a fork
         self._idle: list[_core.Searcher] = []
         self._on_device: _core.DeviceSearcher | None = None
         self._last_stream: tuple[Any, int] = (None, 0)
-        # Each searcher may take all of gpu_memory, so with that limit only one is kept.
-        self._batch_lock = self._search_lock if self.place.gpu_memory else threading.Lock()
+        self._batch_lock = threading.Lock()
+        self._searches_on_gpu = False
         self._batch: _core.Batch | None = None
 
     def forget_parent(self) -> None:
         """After a fork the searchers may be half-way through a call, or on a GPU that is gone."""
         held = (self.rows, self._first, self._idle, self._on_device, self._batch)
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(held))  # freeing them could call CUDA
-        has_searched = self._first is not None or self._batch is not None
         self._is_lost |= isinstance(self.rows, _core.DeviceGraph) or (
-            self.place.device == _core.Device.gpu and has_searched
+            self.place.device == _core.Device.gpu and self._batch is not None
         )
         self._reset()
 
@@ -59,7 +58,7 @@ class Engines:
         self.require_usable()
         rows, arrays = self.rows, self.arrays
         if isinstance(rows, _core.Graph):
-            return self._search_from_host(rows, sources, max_depth, target)
+            return self._search_from_host(sources, max_depth, target)
         with arrays.scope(), self._search_lock:
             visits = arrays.empty((rows.node_count, 2), "int32")
             stream, handle = arrays.stream()
@@ -71,23 +70,28 @@ class Engines:
             self._on_device.search(sources, max_depth, target, arrays.lend(visits), handle)
         return visits
 
-    def _search_from_host(
-        self, rows: _core.Graph, sources: list[int], max_depth: int, target: int
-    ) -> Array:
-        visits = self.arrays.empty((rows.node_count, 2), "int32")
+    def _resident(self) -> _core.Batch:
+        """It holds the one upload that all queries share. The caller has the batch lock."""
+        if self._batch is None:
+            self._batch = _core.Batch(self.rows, *self.place.here())
+        return self._batch
+
+    def _search_from_host(self, sources: list[int], max_depth: int, target: int) -> Array:
+        visits = self.arrays.empty((self.rows.node_count, 2), "int32")
 
         def search(_job: _core.Job) -> str:
             fallback_reason = ""
             with self._search_lock:
                 if self._first is None:
-                    if self.place.gpu_memory:
-                        self._batch = None
-                    self._first = _core.Searcher(rows, *self.place.here())
-                    self._idle.append(self._first)
-                    fallback_reason = self._first.fallback_reason
-                if self._first.device == _core.Device.gpu:  # a search takes the whole card
-                    self._first.search(sources, max_depth, target, visits)
-                    return fallback_reason
+                    with self._batch_lock:
+                        searcher = self._resident().searcher()
+                        self._searches_on_gpu = searcher.device == _core.Device.gpu
+                        if self._searches_on_gpu:
+                            searcher.search(sources, max_depth, target, visits)
+                            del searcher  # the next call may need its memory
+                            return ""
+                    self._first, fallback_reason = searcher, searcher.fallback_reason
+                    self._idle.append(searcher)
                 searcher = self._idle.pop() if self._idle else self._first.fork()
             try:
                 searcher.search(sources, max_depth, target, visits)
@@ -95,8 +99,7 @@ class Engines:
                 self._idle.append(searcher)
             return fallback_reason
 
-        is_ready_on_gpu = getattr(self._first, "device", None) == _core.Device.gpu
-        warn_of_fallback(call(search, 0 if is_ready_on_gpu else self._size))
+        warn_of_fallback(call(search, 0 if self._searches_on_gpu else self._size))
         return visits
 
     def batch(
@@ -107,11 +110,8 @@ class Engines:
 
         def run(job: _core.Job) -> tuple[Result, str]:
             with self._batch_lock:
-                if self._batch is None:
-                    if self.place.gpu_memory:
-                        self._first, self._idle = None, []
-                    self._batch = _core.Batch(self.rows, *self.place.here())
-                return work(self._batch, job), self._batch.fallback_reason
+                batch = self._resident()
+                return work(batch, job), batch.fallback_reason
 
         result, fallback_reason = call(run, searches * self._size, progress)
         warn_of_fallback(fallback_reason)

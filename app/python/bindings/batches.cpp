@@ -67,6 +67,7 @@ class Batch {
   }
 
   Diameter diameter(Job& job) { return begin(job).diameter(); }
+  Searcher searcher() { return searcher_.searcher(); }
   [[nodiscard]] const BatchInfo& info() const { return searcher_.info(); }
 
  private:
@@ -115,6 +116,7 @@ void bind_batches(nb::module_& module) {
       .def(nb::init<const gpu::DeviceGraph&, Device, int, unsigned, std::size_t>(), WithoutGil())
       .def_prop_ro("device", [](const Batch& self) { return self.info().device; })
       .def_prop_ro("fallback_reason", [](const Batch& self) { return self.info().fallback_reason; })
+      .def("searcher", &Batch::searcher, WithoutGil())
       .def("centrality", &Batch::centrality, WithoutGil())
       .def("distance_matrix", &Batch::distance_matrix, WithoutGil())
       .def("pair_distances", &Batch::pair_distances, WithoutGil())

@@ -9,14 +9,6 @@ namespace bfs::python {
 
 void bind_searches(nb::module_& module) {
   nb::class_<Searcher>(module, "Searcher")
-      .def(
-          "__init__",
-          [](Searcher* self, const Graph& graph, Device device, int card, unsigned threads,
-             std::size_t memory) {
-            new (self) Searcher(
-                graph, {.device = device, .threads = threads, .gpu = {card, nullptr, memory}});
-          },
-          WithoutGil())
       .def_prop_ro("device", [](const Searcher& self) { return self.info().device; })
       .def_prop_ro("fallback_reason",
                    [](const Searcher& self) { return self.info().fallback_reason; })

@@ -67,7 +67,7 @@ struct BatchOptions {
   std::function<bool(std::uint64_t done, std::uint64_t total)> progress{};
 };
 
-/// How the last call ran.
+/// How the last call ran, or most of it: a call may change its method and device as it goes.
 struct BatchInfo {
   Device device = Device::cpu;
   BatchMethod method = BatchMethod::automatic;
@@ -114,7 +114,13 @@ class BatchSearcher {
   /// The greatest finite distance.
   Diameter diameter();
 
-  // The same on the GPU, into device memory. They wait for `stream`, and then for their own work.
+  /// For single searches that share this object's upload and its limit on memory. On a GPU they
+  /// share its working memory too: use the two in turn, and fetch a result before the next call of
+  /// either. Letting the searcher go leaves that memory to the other calls.
+  Searcher searcher();
+
+  // Three of those calls on the GPU, into device memory. They wait for `stream`, and then for their
+  // own work.
 
   void centrality_on_device(std::span<const NodeId> sources, gpu::Span<Centrality> results,
                             gpu::Stream stream = nullptr);

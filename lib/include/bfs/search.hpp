@@ -89,9 +89,10 @@ class Searcher {
   [[nodiscard]] const SearcherInfo& info() const;
 
  private:
-  explicit Searcher(std::unique_ptr<SearchEngine> engine);
+  friend class BatchSearcher;
+  explicit Searcher(std::shared_ptr<SearchEngine> engine);
 
-  std::unique_ptr<SearchEngine> engine_;
+  std::shared_ptr<SearchEngine> engine_;
 };
 
 }  // namespace bfs

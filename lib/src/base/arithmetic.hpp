@@ -11,10 +11,14 @@ BFS_HOST_DEVICE constexpr T ceil_div(T count, T group) {
   return (count + group - 1) / group;
 }
 
-/// std::min, for kernels too.
+/// std::min and std::max, for kernels too.
 template <class T>
 BFS_HOST_DEVICE constexpr T lesser(T a, T b) {
   return a < b ? a : b;
+}
+template <class T>
+BFS_HOST_DEVICE constexpr T greater(T a, T b) {
+  return a < b ? b : a;
 }
 
 /// SplitMix64's output function: a random-looking value for every input, with no state to share.

@@ -16,7 +16,10 @@ class ShortLoops {
 
   template <class Work>
   void run(unsigned workers, const Work& work) {
-    if (workers == 1) return work(0U);
+    if (workers == 1) {
+      work(0U);
+      return;
+    }
     const Clock::time_point start = Clock::now();
     Clock::time_point own_end = start;
     in_parallel(workers, [&](unsigned worker) {

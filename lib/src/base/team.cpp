@@ -26,6 +26,8 @@ void relax_core() {
 }
 
 /// Each calling thread has its own, which grows on demand.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): hot fields have cache lines of their
+// own
 class Team {
  public:
   Team() = default;
@@ -104,18 +106,20 @@ class Team {
     }
   }
 
-  /// Spins for about as long as a short level takes, then lets others run first, and then sleeps.
+  /// Spins, offers its core to others after the time of each short level, and in the end sleeps.
   template <class Condition>
   void wait_until(const Condition& is_met) {
     using namespace std::chrono_literals;
     constexpr unsigned kSpinsBetweenClocks = 32;
-    for (const auto start = std::chrono::steady_clock::now();;) {
+    const auto start = std::chrono::steady_clock::now();
+    for (auto now = start, last_yield = start; now - start < 5ms;
+         now = std::chrono::steady_clock::now()) {
       for (unsigned spin = 0; spin < kSpinsBetweenClocks; ++spin, relax_core()) {
         if (is_met()) return;
       }
-      const auto waited = std::chrono::steady_clock::now() - start;
-      if (waited > 5ms) break;
-      if (waited > 50us) std::this_thread::yield();
+      if (now - last_yield < 50us) continue;
+      std::this_thread::yield();
+      last_yield = now;
     }
     std::unique_lock lock(mutex_);
     ++sleepers_;

@@ -5,42 +5,49 @@
 #include "base/threads.hpp"
 #include "batch/queries.hpp"
 #include "batch/whole_searches.hpp"
+#include "gpu/device_choice.hpp"
 #include "graph/validate.hpp"
+#include "search/cpu/cpu_engine.hpp"
 
 namespace bfs {
 
 struct BatchSearcher::State {
   template <class AnyGraph>
-  State(const AnyGraph& graph, const BatchOptions& options) : engines(graph, options) {}
+  State(const AnyGraph& graph, const BatchOptions& options) : resident(graph, options) {}
 
   /// Checks the input. The call's threads are set for as long as the result lives.
   [[nodiscard]] ThreadScope begin(std::span<const NodeId> sources,
                                   std::span<const Pair> pairs = {}) const {
-    const NodeId nodes = engines.size().nodes;
+    const NodeId nodes = resident.size().nodes;
     for (const NodeId source : sources) require_node("source", source, nodes);
     for (const Pair pair : pairs) {
       require_node("source", pair.source, nodes);
       require_node("target", pair.target, nodes);
     }
-    return ThreadScope(engines.options().threads);
+    return ThreadScope(resident.options().threads);
   }
 
-  void search_whole(const Searches& searches, bool on_device) {
+  [[nodiscard]] Runner runner(std::size_t queries, bool on_device) {
+    return {resident, on_device ? Device::gpu : resident.options().device, queries};
+  }
+
+  void search(const Searches& searches, bool on_device) {
     const auto scope = begin(searches.sources);
-    if (searches.sources.empty()) return;
-    WholeSearches(engines, searches.sources,
-                  {.device = on_device ? Device::gpu : engines.options().device,
-                   .fills_matrix = searches.matrix != nullptr,
-                   .results_on_device = on_device})
-        .run_all(searches, 0, searches.sources.size());
+    Runner own = runner(searches.sources.size(), on_device);
+    if (!searches.sources.empty()) search_whole(own, searches, on_device);
   }
 
-  void search(std::span<const Pair> pairs, const PairResults& results) {
+  std::vector<Depth> search(std::span<const Pair> pairs, const Receiver<NodeId>& receive,
+                            bool on_device) {
     const auto scope = begin({}, pairs);
-    if (!pairs.empty()) search_pairs(engines, pairs, results);
+    Runner own = runner(pairs.size(), on_device);
+    return search_pairs(own, pairs, receive);
   }
 
-  Engines engines;
+  /// Starts the GPU, and waits for a stream of the caller's.
+  void wait_for(gpu::Stream stream) { resident.device_graph().context.on(stream).wait(); }
+
+  Resident resident;
 };
 
 BatchSearcher::BatchSearcher(const Graph& graph, const BatchOptions& options) {
@@ -59,62 +66,75 @@ Centralities BatchSearcher::centrality(std::span<const NodeId> sources) {
   std::vector<Centrality> totals(sources.size());
   Histogram histogram;
   if (!sources.empty()) histogram.add(0, sources.size());
-  state_->search_whole({.sources = sources, .totals = totals.data(), .histogram = &histogram},
-                       false);
+  state_->search({.sources = sources, .totals = totals.data(), .histogram = &histogram}, false);
   return {std::move(totals), std::move(histogram.counts)};
 }
 
 void BatchSearcher::distances(std::span<const NodeId> sources, const Receiver<Distance>& receive,
                               Depth max_depth) {
   const auto scope = state_->begin(sources);
-  if (!sources.empty()) stream_distances(state_->engines, sources, max_depth, receive);
+  Runner runner = state_->runner(sources.size(), false);
+  if (!sources.empty()) stream_distances(runner, sources, max_depth, receive);
 }
 
 void BatchSearcher::distance_matrix(std::span<const NodeId> sources, std::span<Depth> matrix,
                                     Depth max_depth) {
-  require_room(matrix.size(), sources.size() * state_->engines.size().nodes, "the matrix");
-  state_->search_whole({.sources = sources, .max_depth = max_depth, .matrix = matrix.data()},
-                       false);
+  require_room(matrix.size(), sources.size() * state_->resident.size().nodes, "the matrix");
+  state_->search({.sources = sources, .max_depth = max_depth, .matrix = matrix.data()}, false);
 }
 
 std::vector<Depth> BatchSearcher::pair_distances(std::span<const Pair> pairs) {
-  std::vector<Depth> distances(pairs.size());
-  state_->search(pairs, {distances.data()});
-  return distances;
+  return state_->search(pairs, {}, false);
 }
 
 void BatchSearcher::paths(std::span<const Pair> pairs, const Receiver<NodeId>& receive) {
-  std::vector<Depth> distances(pairs.size());
-  state_->search(pairs, {.distances = distances.data(), .receive_path = receive});
+  state_->search(pairs, receive, false);
 }
 
 Diameter BatchSearcher::diameter() {
   const auto scope = state_->begin({});
-  return find_diameter(state_->engines);
+  return find_diameter(state_->resident);
+}
+
+Searcher BatchSearcher::searcher() {
+  Resident& resident = state_->resident;
+  const BatchOptions& options = resident.options();
+  return Searcher(on_device(
+      options.device,
+      resident.warm_device() == Device::gpu || resident.size().arcs >= kLargeGraphArcs,
+      [&] { return resident.engine(Device::gpu).single(false); },
+      [&](const std::string& why) {
+        std::shared_ptr<SearchEngine> engine =
+            cpu::make_engine(*resident.host_graph(), {.threads = options.threads});
+        engine->info.fallback_reason = why;
+        return engine;
+      }));
 }
 
 void BatchSearcher::centrality_on_device(std::span<const NodeId> sources,
                                          gpu::Span<Centrality> results, gpu::Stream stream) {
   require_room(results.size(), sources.size(), "results");
-  state_->engines.wait_for(stream);
-  state_->search_whole({.sources = sources, .totals = results.data()}, true);
+  state_->wait_for(stream);
+  state_->search({.sources = sources, .totals = results.data()}, true);
 }
 
 void BatchSearcher::distance_matrix_on_device(std::span<const NodeId> sources,
                                               gpu::Span<Depth> matrix, Depth max_depth,
                                               gpu::Stream stream) {
-  require_room(matrix.size(), sources.size() * state_->engines.size().nodes, "the matrix");
-  state_->engines.wait_for(stream);
-  state_->search_whole({.sources = sources, .max_depth = max_depth, .matrix = matrix.data()}, true);
+  require_room(matrix.size(), sources.size() * state_->resident.size().nodes, "the matrix");
+  state_->wait_for(stream);
+  state_->search({.sources = sources, .max_depth = max_depth, .matrix = matrix.data()}, true);
 }
 
 void BatchSearcher::pair_distances_on_device(std::span<const Pair> pairs,
                                              gpu::Span<Depth> distances, gpu::Stream stream) {
   require_room(distances.size(), pairs.size(), "distances");
-  state_->engines.wait_for(stream);
-  state_->search(pairs, {.distances = distances.data(), .are_on_device = true});
+  state_->wait_for(stream);
+  const std::vector<Depth> found = state_->search(pairs, {}, true);
+  cuda::upload_bytes(state_->resident.device_graph().context, distances.data(), found.data(),
+                     found.size() * sizeof(Depth));
 }
 
-const BatchInfo& BatchSearcher::info() const { return state_->engines.info(); }
+const BatchInfo& BatchSearcher::info() const { return state_->resident.info(); }
 
 }  // namespace bfs

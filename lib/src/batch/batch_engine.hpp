@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "batch/bounds.hpp"
+#include "batch/runner.hpp"
 #include "batch/totals.hpp"
 #include "search/search_engine.hpp"
 
@@ -21,6 +23,12 @@ struct Searches {
   Centrality* totals = nullptr;
   Depth* matrix = nullptr;
   Histogram* histogram = nullptr;
+  Pulse* pulse = nullptr;
+
+  /// Throws Pulse::Interrupted.
+  void check_pulse() const {
+    if (pulse != nullptr) pulse->check();
+  }
 
   /// From `first` on, at most `count` of them.
   [[nodiscard]] Searches part(std::size_t first, std::size_t count, NodeId nodes) const {
@@ -30,7 +38,8 @@ struct Searches {
             max_depth,
             totals == nullptr ? nullptr : totals + first,
             matrix == nullptr ? nullptr : matrix + first * nodes,
-            histogram};
+            histogram,
+            pulse};
   }
 
   /// The level of a shared pass at which each search starts.
@@ -50,13 +59,8 @@ struct Setup {
   bool has_host_matrix = false;
 };
 
-/// What it could.
-struct Fit {
-  std::size_t at_once;  ///< search() does best on multiples of this; 0 if not even one fits
-  bool is_cut_by_memory;
-};
-
-/// The methods of one device. It holds the memory of one method at a time. All input is valid.
+/// The methods of one device. It gives up the memory of one where another needs it. All input is
+/// valid.
 class BatchEngine {
  public:
   /// In one call.
@@ -76,14 +80,21 @@ class BatchEngine {
   virtual void neighborhoods(std::span<const NodeId> sources, Depth max_depth,
                              const BatchSearcher::Receiver<Distance>& receive) = 0;
 
+  /// About how many nodes and arcs a search reads. It may stop counting once they are `enough`.
+  virtual EdgeCount work(NodeId source, Depth max_depth, EdgeCount enough) = 0;
+
   /// Side by side, from both ends. `receive` may be empty. Returns the arcs that were read.
   virtual EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
                          const BatchSearcher::Receiver<NodeId>& receive) = 0;
 
-  /// For single searches. It gives up the prepared method's memory.
-  virtual std::unique_ptr<SearchEngine> make_searcher(bool reversed) = 0;
+  /// The one search that the one-by-one method uses too. Its memory stays while it is held.
+  virtual std::shared_ptr<SearchEngine> single(bool reversed) = 0;
 
-  virtual std::vector<NodeId> out_degrees() = 0;
+  /// On the host.
+  virtual std::span<const EdgeCount> out_offsets() = 0;
+
+  /// For the results of single(). They lie with those if there is room.
+  virtual std::unique_ptr<Bounds> make_bounds() = 0;
 };
 
 }  // namespace bfs

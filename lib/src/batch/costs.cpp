@@ -10,8 +10,7 @@ struct Amounts {
   explicit Amounts(const Workload& work)
       : searches(static_cast<double>(work.searches)),
         nodes(work.graph.nodes),
-        arcs(static_cast<double>(work.graph.arcs) * std::min(1.0, 2 * work.reached / nodes)),
-        written(work.fills_matrix ? work.reached : 0) {}
+        written(work.fills_matrix ? work.reach.nodes : 0) {}
 
   [[nodiscard]] double rounds(std::size_t at_once) const {
     return std::ceil(searches / static_cast<double>(at_once));
@@ -19,14 +18,13 @@ struct Amounts {
 
   double searches;
   double nodes;
-  double arcs;     // that a search reads, going top-down
   double written;  // entries of a matrix row
 };
 
 /// A search goes bottom-up, and skips most arcs, only if a few levels hold most nodes.
 double read_share(const Workload& work) {
   constexpr double kLevelsOfTopDown = 100;
-  return std::min(1.0, std::pow(work.levels / kLevelsOfTopDown, 1.2));
+  return std::min(1.0, std::pow(work.reach.levels / kLevelsOfTopDown, 1.2));
 }
 
 }  // namespace
@@ -38,8 +36,8 @@ double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
     constexpr double kNode = 0.25;
     constexpr double kArc = 0.022;
     constexpr double kScatteredWrite = 0.05;
-    const double arrival = work.reached * kNode + each.arcs * kArc;
-    return each.rounds(at_once) * (work.levels * kLevel + work.overlap.arrivals * arrival) +
+    const double arrival = work.reach.nodes * kNode + work.reach.arcs * kArc;
+    return each.rounds(at_once) * (work.reach.levels * kLevel + work.overlap.arrivals * arrival) +
            each.searches * each.written * kScatteredWrite;
   }
   if (method == BatchMethod::side_by_side) {
@@ -47,14 +45,15 @@ double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
     constexpr double kArcInBlock = 0.35;  // on one multiprocessor
     constexpr double kMultiprocessors = 100;
     constexpr double kNodesInSharedMemory = 1 << 20;
-    const double block = each.arcs * kArcInBlock * (each.nodes > kNodesInSharedMemory ? 6 : 1);
+    const double block =
+        work.reach.arcs * kArcInBlock * (each.nodes > kNodesInSharedMemory ? 6 : 1);
     const double lanes = std::min({each.searches, static_cast<double>(at_once), kMultiprocessors});
-    return each.rounds(at_once) * work.levels * kLevel + each.searches * block / lanes;
+    return each.rounds(at_once) * work.reach.levels * kLevel + each.searches * block / lanes;
   }
   constexpr double kSearch = 50'000;
   constexpr double kLevel = 2000;
   constexpr double kNode = 0.04;
-  return each.searches * (kSearch + work.levels * kLevel + each.nodes * kNode);
+  return each.searches * (kSearch + work.reach.levels * kLevel + each.nodes * kNode);
 }
 
 double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
@@ -62,13 +61,13 @@ double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_onc
   constexpr double kArc = 0.1;
   constexpr double kLeastReadShare = 0.04;
   const Amounts each(work);
-  const double all_rows = work.reached * kRow + each.arcs * kArc;
+  const double all_rows = work.reach.nodes * kRow + work.reach.arcs * kArc;
   if (method == BatchMethod::shared_passes)
     return each.rounds(at_once) * work.overlap.arrivals * all_rows;
   if (method == BatchMethod::one_by_one)
     return each.searches * all_rows * std::max(kLeastReadShare, read_share(work));
   constexpr double kPackedArcs = 4;  // such rows are copied to the card
-  return each.arcs > kPackedArcs * work.reached ? each.searches * all_rows : 0;
+  return work.reach.arcs > kPackedArcs * work.reach.nodes ? each.searches * all_rows : 0;
 }
 
 double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads) {
@@ -81,11 +80,11 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
     constexpr double kNode = 35;
     constexpr double kArc = 2;
     constexpr double kScatteredWrite = 2;
-    const double arrival = (work.reached * kNode + each.arcs * kArc) * misses;
+    const double arrival = (work.reach.nodes * kNode + work.reach.arcs * kArc) * misses;
     const double pass =
-        each.nodes * (kClearNode + work.levels * kSkipNode) + work.overlap.arrivals * arrival;
+        each.nodes * (kClearNode + work.reach.levels * kSkipNode) + work.overlap.arrivals * arrival;
     const double passes = each.rounds(std::min(at_once, kCpuPassWidth));
-    const bool is_shared = work.reached / work.levels >= kSharedLevelSize;
+    const bool is_shared = work.reach.nodes / work.reach.levels >= kSharedLevelSize;
     return (is_shared ? passes / threads : std::ceil(passes / threads)) *
            (pass + each.searches / passes * each.written * kScatteredWrite);
   }
@@ -93,13 +92,14 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
   constexpr double kArc = 1.5;
   if (method == BatchMethod::side_by_side) {
     return each.rounds(std::min<std::size_t>(at_once, threads)) *
-           (work.reached * kNode + each.arcs * kArc) * std::sqrt(misses);
+           (work.reach.nodes * kNode + work.reach.arcs * kArc) * std::sqrt(misses);
   }
   constexpr double kNodesForThread = 500;  // in a level
   constexpr double kCountNode = 2;
-  const double used = std::clamp<double>(work.reached / work.levels / kNodesForThread, 1, threads);
+  const double used =
+      std::clamp<double>(work.reach.nodes / work.reach.levels / kNodesForThread, 1, threads);
   const double search =
-      (2 * work.reached * kNode + 2 * each.arcs * kArc * read_share(work)) * misses;
+      (2 * work.reach.nodes * kNode + 2 * work.reach.arcs * kArc * read_share(work)) * misses;
   return each.searches * (search + each.nodes * kCountNode) / used;
 }
 

@@ -1,11 +1,12 @@
-// Expected times, in nanoseconds, by which a call chooses its device and method. They are rough,
-// and were fitted to an H100 and to server cores. No result depends on them.
+// First guesses of times, in nanoseconds, which the runner corrects by the clock. They were fitted
+// to an H100 and to server cores, for jobs too short to repay a trial. No result depends on them.
 
 #pragma once
 
 #include <cstddef>
 
-#include "batch/survey.hpp"
+#include "bfs/batch.hpp"
+#include "graph/graph_facts.hpp"
 
 namespace bfs {
 
@@ -16,12 +17,24 @@ inline constexpr std::size_t kGpuPassWidth = 1024;
 /// own.
 inline constexpr double kSharedLevelSize = 4096;
 
+/// What a search covers.
+struct Reach {
+  double nodes;
+  double arcs;
+  double levels;
+};
+
+/// How the searches of a shared pass are expected to go.
+struct Overlap {
+  double arrivals = 1;  ///< levels at which a node is worked on
+  bool uses_leads = false;
+};
+
 /// Whole searches from many sources.
 struct Workload {
   GraphSize graph;
   std::size_t searches;
-  double reached;  ///< nodes, by a usual one
-  double levels;
+  Reach reach;  ///< of a usual one
   Overlap overlap{};
   bool fills_matrix = false;
 };

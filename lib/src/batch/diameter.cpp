@@ -1,210 +1,225 @@
 // The exact diameter, from bounds on eccentricities (Takes and Kosters, CIKM 2011).
 //
-// A candidate is a node from which a longer path than the longest known might still start. A search
-// from w bounds every v that w reaches and that reaches w: no path from v is longer than
-// d(v, w) + ecc(w). Searches from the rim raise the longest path, and searches from the center
-// lower the bounds. Candidates that this cannot remove at a good rate are searched in batches.
+// A search bounds the eccentricity of every node in its component, as bounds.hpp says. Searches
+// from the rim raise the longest path, and searches from the center lower the bounds. Candidates
+// that this cannot remove at a good rate are searched in batches. A round passes over all nodes,
+// so only large components get rounds here. Each small one is cut out as a graph of its own.
+//
+// No choice depends on the clock, so every device and method names the same pair.
 
 #include <algorithm>
 #include <tuple>
 
+#include "batch/cpu/queue_search.hpp"
 #include "batch/queries.hpp"
 #include "batch/whole_searches.hpp"
+#include "graph/csr.hpp"
 
 namespace bfs {
 namespace {
 
+/// The component of an undirected graph that has these ascending nodes, numbered from 0.
+Graph cut_out(const Graph& graph, std::span<const Distance> nodes) {
+  Csr rows{Buffer<EdgeCount>(nodes.size() + 1), {}};
+  rows.offsets[0] = 0;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (const NodeId v : graph.out()[nodes[i].node]) {
+      rows.neighbors.push_back(static_cast<NodeId>(
+          std::ranges::lower_bound(nodes, v, {}, &Distance::node) - nodes.begin()));
+    }
+    rows.offsets[i + 1] = rows.neighbors.size();
+  }
+  return GraphFactory::undirected(std::move(rows));
+}
+
+// NOLINTBEGIN(misc-no-recursion): a component has no others, so it is one level deep
 class DiameterFinder {
  public:
-  explicit DiameterFinder(Engines& engines)
-      : engines_(engines),
+  /// It names ends only for a path that is longer than `longest`.
+  DiameterFinder(Resident& resident, Depth longest)
+      : resident_(resident),
+        runner_(resident, resident.options().device, resident.size().nodes),
         // A few searches never repay starting a GPU.
-        engine_(engines.use(engines.options().device == Device::gpu ? Device::gpu : Device::cpu)),
-        degrees_(engine_.out_degrees()),
-        lower_(degrees_.size(), 0),
-        upper_(degrees_.size(), kUnreached) {
-    for (NodeId v = 0; v < degrees_.size(); ++v) {
-      if (degrees_[v] > 0) candidates_.push_back(v);
-    }
-    first_candidates_ = candidates_.size();
-    engines.note_method(BatchMethod::one_by_one);
-  }
+        device_(runner_.allows(Device::cpu) ? Device::cpu : Device::gpu),
+        best_{.length = longest, .ends = {0, 0}} {}
 
   Diameter find() {
-    narrow_by_bounds();
-    search_the_rest();
-    engines_.report(first_candidates_, first_candidates_);
+    resident_.note(device_, BatchMethod::one_by_one);
+    if (resident_.size().arcs > 0) {
+      std::vector<Candidate> candidates = narrow_large_components();
+      std::ranges::sort(candidates, {}, &Candidate::node);
+      if (!resident_.size().directed) settle_small_components(candidates);
+      search_in_batches(std::move(candidates));
+    }
+    runner_.report(resident_.size().nodes);
     return best_;
   }
 
  private:
-  void narrow_by_bounds() {
-    constexpr unsigned kPoorRounds = 6;
-    if (candidates_.empty()) return;
-    forward_ = engine_.make_searcher(false);
-    if (engines_.size().directed) backward_ = engine_.make_searcher(true);
-    for (unsigned poor = 0; poor < kPoorRounds && !candidates_.empty();) {
-      const std::size_t before = candidates_.size();
-      engines_.report(first_candidates_ - before, first_candidates_);
-      const NodeId center = bound_from(std::ranges::max(
-          candidates_, {}, [&](NodeId v) { return std::tuple(upper_[v], degrees_[v]); }));
-      if (center != kNoNode && !candidates_.empty()) {
-        bound_from(center);
-        if (!backward_) keep_center();
-      }
-      if (before == first_candidates_ && !backward_) drop_small_components();
-      poor = before - candidates_.size() < searches_for_a_round() ? poor + 1 : 0;
+  std::vector<Candidate> narrow_large_components() {
+    constexpr unsigned kMostComponents = 4;
+    constexpr NodeId kFewNodes = 16;  // one in so many
+    BatchEngine& engine = resident_.engine(device_);
+    forward_ = engine.single(false);
+    backward_ = engine.single(resident_.size().directed);
+    bounds_ = engine.make_bounds();
+    NodeId left_over = 0;
+    for (unsigned i = 0; i < kMostComponents; ++i) {
+      narrow_component(i == 0 ? widest_node(resident_.out_offsets()) : found_.elsewhere.node);
+      left_over += found_.candidates;
+      if (found_.unentered <= resident_.size().nodes / kFewNodes) break;
     }
-    forward_.reset();
-    backward_.reset();
+    forward_ = backward_ = nullptr;
+    return std::exchange(bounds_, nullptr)->candidates(best_.length, left_over + found_.unentered);
   }
 
-  /// Real graphs have thousands, and each would take a round. One that lies within half the longest
-  /// path of some node holds no longer one.
-  void drop_small_components() {
-    const Depth radius = best_.length / 2;
-    std::vector<bool> is_seen(degrees_.size());
-    std::size_t touched = 0;
-    const auto bound = [&](std::size_t /*position*/, std::span<const Distance> found) {
-      const bool is_small = std::ranges::max(found, {}, &Distance::depth).depth <= radius;
-      for (const Distance one : found) {
-        is_seen[one.node] = true;
-        if (is_small) upper_[one.node] = 2 * radius;
-      }
-      touched += found.size();
-    };
-    for (const NodeId& v : candidates_) {
-      if (upper_[v] != kUnreached || is_seen[v] || touched > degrees_.size()) continue;
-      engines_.nearest().neighborhoods({&v, 1}, radius + 1, bound);
+  void narrow_component(NodeId source) {
+    constexpr unsigned kPoorRounds = 6;
+    known_ = {};
+    NodeId before = resident_.size().nodes;
+    for (unsigned poor = 0; poor < kPoorRounds && before > 0; source = found_.outer.node) {
+      bound_from(source, false);
+      if (found_.candidates > 0 && found_.central.node != kNoNode)
+        bound_from(found_.central.node, !resident_.size().directed);
+      poor = before - found_.candidates < searches_for_a_round() ? poor + 1 : 0;
+      before = found_.candidates;
     }
-    drop_candidates();
   }
 
   /// About how many searches a batch does in the time of a round. Shallow ones share their passes.
-  [[nodiscard]] std::size_t searches_for_a_round() const {
+  [[nodiscard]] NodeId searches_for_a_round() const {
     constexpr Depth kDeep = 100;
     return best_.length < kDeep ? 64 : 8;
   }
 
-  /// Returns the most central node that it bounded and that has not been a source, or kNoNode.
-  NodeId bound_from(NodeId w) {
-    const Depth eccentricity = search_from(w);
-    if (backward_) {
-      backward_->search({.sources = {w}});
-      ++best_.searches;
+  /// The source becomes the center if it may, and if the candidates lie closer to it than to the
+  /// old.
+  void bound_from(NodeId source, bool may_be_center) {
+    runner_.report();
+    forward_->search({.sources = {source}});
+    if (backward_ != forward_) backward_->search({.sources = {source}});
+    best_.searches += backward_ != forward_ ? 2 : 1;
+    const Pick farthest = bounds_->farthest(*forward_);
+    known_.eccentricity = static_cast<Depth>(farthest.key);
+    take_path(known_.eccentricity, {source, farthest.node});
+    known_.longest = best_.length;
+    known_.is_center = false;
+    found_ = bounds_->narrow(*forward_, *backward_, known_);
+
+    const Depth rim = known_.rim == kUnreached ? kUnreached : found_.rim;
+    known_.is_center = may_be_center && found_.rim_from_w < rim;
+    const Depth closer_rim = known_.is_center ? found_.rim_from_w : rim;
+    if (found_.candidates > 0 && closer_rim < known_.rim) {
+      known_.rim = closer_rim;
+      found_ = bounds_->narrow(*forward_, *backward_, known_);
     }
-    const std::span<const Visit> from_w = forward_->visits();
-    const std::span<const Visit> to_w = backward_ ? backward_->visits() : from_w;
-    NodeId center = kNoNode;
-    for (NodeId v = 0; v < from_w.size(); ++v) {
-      if (!from_w[v].reached() || !to_w[v].reached()) continue;
-      lower_[v] = std::max({lower_[v], to_w[v].depth, eccentricity - from_w[v].depth});
-      upper_[v] = std::min(upper_[v], to_w[v].depth + eccentricity);
-      if (lower_[v] == upper_[v]) continue;
-      if (center == kNoNode ||
-          std::tuple(lower_[v], degrees_[center]) < std::tuple(lower_[center], degrees_[v])) {
-        center = v;
+    runner_.report(resident_.size().nodes - found_.candidates - found_.unentered);
+  }
+
+  void take_path(Depth length, Pair ends) {
+    if (length <= best_.length) return;
+    best_.length = length;
+    best_.ends = ends;
+  }
+
+  /// Removes the candidates that no search has bounded. Each component costs only its own size.
+  void settle_small_components(std::vector<Candidate>& candidates) {
+    constexpr std::size_t kNodesBetweenReports = 1 << 16;
+    const auto is_unbounded = [](const Candidate& one) { return one.upper == kUnreached; };
+    if (std::ranges::none_of(candidates, is_unbounded)) return;
+    const Graph graph = resident_.host_graph() != nullptr
+                            ? *resident_.host_graph()
+                            : cuda::download_csr(resident_.device_graph());
+    cpu::QueueSearch search(graph.out());
+    const ZeroedArray<bool> is_settled(graph.node_count());
+    std::size_t unreported = 0;
+    for (const Candidate& candidate : candidates) {
+      if (!is_unbounded(candidate) || is_settled[candidate.node]) continue;
+      const std::vector<Distance> nodes = search.neighborhood(candidate.node, kUnreached);
+      for (const Distance one : nodes) is_settled[one.node] = true;
+      const Depth eccentricity = std::ranges::max(nodes, {}, &Distance::depth).depth;
+      if (std::min<std::size_t>(nodes.size() - 1, 2 * std::size_t{eccentricity}) > best_.length)
+        settle(graph, nodes);
+      unreported += nodes.size();
+      if (unreported > kNodesBetweenReports) {
+        unreported = 0;
+        runner_.report();
       }
     }
-    drop_candidates();
-    return center;
+    std::erase_if(candidates, is_unbounded);
   }
 
-  /// Returns the source's eccentricity.
-  Depth search_from(NodeId source) {
-    forward_->search({.sources = {source}});
-    ++best_.searches;
-    const std::span<const Visit> visits = forward_->visits();
-    // One more turns kUnreached into 0.
-    const auto farthest = std::ranges::max_element(visits, {}, [](Visit v) { return v.depth + 1; });
-    if (farthest->depth > best_.length) {
-      best_.length = farthest->depth;
-      best_.ends = {source, static_cast<NodeId>(farthest - visits.begin())};
+  void settle(const Graph& graph, std::span<const Distance> nodes) {
+    constexpr std::size_t kNodesOfLongWork = 1 << 12;
+    BatchOptions options{.device = Device::cpu};
+    if (nodes.size() > kNodesOfLongWork) {
+      options.progress = [this](std::uint64_t /*done*/, std::uint64_t /*total*/) {
+        runner_.report();
+        return true;
+      };
     }
-    return farthest->depth;
-  }
-
-  /// The last source becomes the center, if it leaves more to drop_candidates() than the old one.
-  void keep_center() {
-    const std::span<const Visit> visits = forward_->visits();
-    Depth depth = 0;
-    std::size_t covered = 0;
-    for (const NodeId v : candidates_) {
-      if (!visits[v].reached()) continue;
-      depth = std::max(depth, visits[v].depth);
-      ++covered;
-    }
-    if (covered == 0 || (!from_center_.empty() && rim_depth() != 0 && depth >= rim_depth())) return;
-    from_center_.resize(visits.size());
-    std::ranges::transform(visits, from_center_.begin(), &Visit::depth);
-    drop_candidates();
-  }
-
-  /// Of the candidate that is farthest from the center.
-  [[nodiscard]] Depth rim_depth() const {
-    Depth depth = 0;
-    for (const NodeId v : candidates_) {
-      if (from_center_[v] != kUnreached) depth = std::max(depth, from_center_[v]);
-    }
-    return depth;
-  }
-
-  void drop_candidates() {
-    std::erase_if(candidates_, [&](NodeId v) { return upper_[v] <= best_.length; });
-    if (from_center_.empty()) return;
-    // In an undirected graph a longer path also ends at a candidate (Crescenzi et al., TCS 2013).
-    const Depth rim = rim_depth();
-    std::erase_if(candidates_, [&](NodeId v) {
-      return from_center_[v] != kUnreached && from_center_[v] + rim <= best_.length;
-    });
+    Resident component(cut_out(graph, nodes), options);
+    const auto scope = threads_for_graph(component.size());
+    const Diameter own = DiameterFinder(component, best_.length).find();
+    best_.searches += own.searches;
+    take_path(own.length, {nodes[own.ends.source].node, nodes[own.ends.target].node});
   }
 
   /// The farthest first, in batches that grow, since each can rule out many of the others.
-  void search_the_rest() {
+  void search_in_batches(std::vector<Candidate> candidates) {
     constexpr std::size_t kGrowth = 8;
-    const auto promise = [&](NodeId v) {
-      return std::tuple(from_center_.empty() ? 0 : from_center_[v], upper_[v], v);
-    };
-    std::ranges::sort(candidates_, std::greater(), promise);
+    std::ranges::sort(candidates, std::greater(), [](const Candidate& one) {
+      return std::tuple(one.from_center, one.upper, one.node);
+    });
     NodeId best_source = kNoNode;
-    for (std::size_t size = kGpuPassWidth; !candidates_.empty(); size *= kGrowth) {
-      const auto sources = std::span(candidates_).first(std::min(size, candidates_.size()));
+    for (std::size_t size = kGpuPassWidth; drop_settled(candidates); size *= kGrowth) {
+      std::vector<NodeId> sources(std::min(size, candidates.size()));
+      for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = candidates[i].node;
       std::vector<Centrality> totals(sources.size());
-      WholeSearches(engines_, sources, {.device = engines_.options().device})
-          .run_all({.sources = sources, .totals = totals.data()},
-                   first_candidates_ - candidates_.size(), first_candidates_);
+      search_whole(runner_, {.sources = sources, .totals = totals.data()});
       best_.searches += sources.size();
       for (std::size_t i = 0; i < sources.size(); ++i) {
-        upper_[sources[i]] = totals[i].eccentricity;
-        if (totals[i].eccentricity <= best_.length) continue;
-        best_.length = totals[i].eccentricity;
-        best_source = sources[i];
+        candidates[i].upper = totals[i].eccentricity;
+        if (totals[i].eccentricity > best_.length) best_source = sources[i];
+        best_.length = std::max(best_.length, totals[i].eccentricity);
       }
-      drop_candidates();
     }
     if (best_source == kNoNode) return;
-    forward_ = engine_.make_searcher(false);
-    best_.length = 0;
-    search_from(best_source);  // for the other end
+    SearchEngine& searcher = *resident_.engine(device_).single(false);  // for the other end
+    searcher.search({.sources = {best_source}});
+    ++best_.searches;
+    const std::span<const Visit> visits = searcher.visits();
+    best_.ends = {best_source,
+                  static_cast<NodeId>(std::ranges::find(visits, best_.length, &Visit::depth) -
+                                      visits.begin())};
   }
 
-  Engines& engines_;
-  BatchEngine& engine_;
-  std::unique_ptr<SearchEngine> forward_;
-  std::unique_ptr<SearchEngine> backward_;  // null if the graph is undirected
-  std::vector<NodeId> degrees_;
-  std::vector<Depth> lower_;  // bounds on each node's eccentricity
-  std::vector<Depth> upper_;
-  std::vector<Depth> from_center_;
-  std::vector<NodeId> candidates_;
-  std::size_t first_candidates_ = 0;
-  Diameter best_{.ends = {0, 0}};
+  /// By the two rules of bounds.hpp. Says whether any candidate is left.
+  bool drop_settled(std::vector<Candidate>& candidates) const {
+    std::erase_if(candidates, [&](const Candidate& one) { return one.upper <= best_.length; });
+    if (resident_.size().directed || candidates.empty()) return !candidates.empty();
+    const Depth rim = candidates.front().from_center;
+    std::erase_if(candidates,
+                  [&](const Candidate& one) { return one.from_center + rim <= best_.length; });
+    return !candidates.empty();
+  }
+
+  Resident& resident_;
+  Runner runner_;
+  Device device_;
+  Diameter best_;
+  std::shared_ptr<SearchEngine> forward_;
+  std::shared_ptr<SearchEngine> backward_;  // the same if the graph is undirected
+  std::unique_ptr<Bounds> bounds_;
+  Narrowing known_;
+  Findings found_;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
-Diameter find_diameter(Engines& engines) {
-  return engines.size().nodes == 0 ? Diameter{} : DiameterFinder(engines).find();
+Diameter find_diameter(Resident& resident) {
+  return resident.size().nodes == 0 ? Diameter{} : DiameterFinder(resident, 0).find();
 }
 
 }  // namespace bfs

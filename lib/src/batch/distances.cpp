@@ -3,99 +3,121 @@
 
 #include <algorithm>
 
-#include "base/buffer.hpp"
-#include "base/limits.hpp"
-#include "base/parallel.hpp"
+#include "base/arithmetic.hpp"
 #include "batch/queries.hpp"
 #include "batch/whole_searches.hpp"
-#include "gpu/device_choice.hpp"
 
 namespace bfs {
 namespace {
 
-using Receiver = BatchSearcher::Receiver<Distance>;
+using ListReceiver = BatchSearcher::Receiver<Distance>;
 
-/// Searches that reach more than one node in so many are done as whole ones.
-constexpr double kLocalShare = 16;
+/// Consecutive sources whose searches are of one kind.
+struct Stretch {
+  std::size_t first;
+  std::size_t count;
+  bool is_large;
+  double mean_work;  // nodes and arcs
+};
 
-/// The mean size of a few of the neighborhoods.
-double sample_reach(Engines& engines, std::span<const NodeId> sources, Depth max_depth) {
-  constexpr std::size_t kSamples = 8;
-  const double large = engines.size().nodes / kLocalShare * kSamples;
-  double reached = 0;
-  double samples = 0;
-  for (std::size_t i = 0; i < sources.size() && reached <= large;
-       i += ceil_div(sources.size(), kSamples), ++samples) {
-    engines.nearest().neighborhoods(sources.subspan(i, 1), max_depth,
-                                    [&](std::size_t /*position*/, std::span<const Distance> found) {
-                                      reached += static_cast<double>(found.size());
-                                    });
+/// From a few of the searches, of which none counts for more than four large ones, so that a single
+/// hub decides nothing.
+double sample_work(BatchEngine& engine, std::span<const NodeId> sources, Depth max_depth,
+                   EdgeCount large) {
+  constexpr std::size_t kProbes = 8;
+  const std::size_t probes = std::min(sources.size(), kProbes);
+  EdgeCount work = 0;
+  for (std::size_t i = 0; i < probes && work < probes * large; ++i) {
+    const NodeId source = sources[probes < sources.size() ? mix(i) % sources.size() : i];
+    work += std::min(engine.work(source, max_depth, 4 * large), 4 * large);
   }
-  return reached / samples;
+  return static_cast<double>(work) / static_cast<double>(probes);
 }
 
-void stream_local(Engines& engines, std::span<const NodeId> sources, Depth max_depth, double reach,
-                  const Receiver& receive) {
+std::vector<Stretch> cut_into_stretches(Resident& resident, std::span<const NodeId> sources,
+                                        Depth max_depth) {
+  // One thread reads a row of the matrix in the time that each of the others reads so many arcs.
+  constexpr unsigned kMostThreads = 12;
+  const EdgeCount large =
+      EdgeCount{resident.size().nodes} * std::min(thread_count(), kMostThreads) / 3 + 1;
+  const std::size_t most_pieces =
+      resident.host_graph() != nullptr ? 16 : 1;  // a GPU's probe is slow
+  const std::size_t piece = std::max(kGpuPassWidth, ceil_div(sources.size(), most_pieces));
+  const BatchMethod method = resident.options().method;
+  if (method == BatchMethod::shared_passes || method == BatchMethod::one_by_one)
+    return {{0, sources.size(), true, 0}};
+  std::vector<Stretch> stretches;
+  for (std::size_t first = 0; first < sources.size(); first += piece) {
+    const std::size_t count = std::min(piece, sources.size() - first);
+    const double work =
+        sample_work(resident.nearest(), sources.subspan(first, count), max_depth, large);
+    const bool is_large = method == BatchMethod::automatic && work >= static_cast<double>(large);
+    if (stretches.empty() || stretches.back().is_large != is_large)
+      stretches.push_back({first, 0, is_large, 0});
+    stretches.back().count += count;
+    stretches.back().mean_work = std::max(stretches.back().mean_work, work);
+  }
+  return stretches;
+}
+
+void stream_small(Runner& runner, std::span<const NodeId> sources, Depth max_depth,
+                  double mean_work, const ListReceiver& receive) {
+  constexpr double kNsPerItem = 25;
+  constexpr std::size_t kEntriesBetweenReports = 1 << 21;
   // Sorting and handing over the lists takes the host as long as searching would, so `auto` has
   // nothing to gain from the GPU.
-  BatchEngine& engine =
-      engines.use(engines.options().device == Device::gpu ? Device::gpu : Device::cpu);
-  engines.note_method(BatchMethod::side_by_side);
-  constexpr double kNsPerNode = 100;
-  const std::size_t chunk = chunk_size(reach * kNsPerNode, thread_count());
-  const auto scope =
-      ThreadScope::for_job(static_cast<std::uint64_t>(reach * kNsPerNode) * sources.size());
-  for (std::size_t first = 0; first < sources.size(); first += chunk) {
-    engines.report(first, sources.size());
-    engine.neighborhoods(
-        sources.subspan(first, std::min(chunk, sources.size() - first)), max_depth,
-        [&](std::size_t i, std::span<const Distance> found) { receive(first + i, found); });
-  }
+  const Device device = runner.allows(Device::cpu) ? Device::cpu : Device::gpu;
+  Pace pace;
+  std::size_t unreported = 0;
+  const auto guess = [&](const Way& /*way*/, std::size_t count) {
+    return kNsPerItem * mean_work * static_cast<double>(count);
+  };
+  const auto run = [&](const Way& way, std::size_t first, std::size_t count, Pulse& /*pulse*/) {
+    const auto scope = ThreadScope::for_job(static_cast<std::uint64_t>(guess(way, sources.size())));
+    runner.resident().engine(device).neighborhoods(
+        sources.subspan(first, count), max_depth,
+        [&](std::size_t i, std::span<const Distance> found) {
+          receive(first + i, found);
+          unreported += found.size();
+          if (unreported < kEntriesBetweenReports) return;
+          unreported = 0;
+          runner.report();
+        });
+  };
+  runner.run({.queries = sources.size(),
+              .ways = {{device, BatchMethod::side_by_side, thread_count(), &pace}},
+              .guess = guess,
+              .run = run});
 }
 
-void stream_whole(Engines& engines, std::span<const NodeId> sources, Depth max_depth,
-                  const Receiver& receive) {
-  constexpr std::uint64_t kMostMatrixBytes = 1 << 29;
-  const NodeId nodes = engines.size().nodes;
-  const std::uint64_t bytes = std::min(kMostMatrixBytes, process_limits().memory_bytes / 8);
-  const std::size_t rows = std::clamp<std::size_t>(bytes / sizeof(Depth) / nodes, 1, kGpuPassWidth);
-  WholeSearches searches(
-      engines, sources,
-      {.device = engines.options().device, .fills_matrix = true, .most_at_once = rows});
-  const std::size_t chunk = std::min(searches.chunk(), sources.size());
-  Buffer<Depth> matrix(chunk * nodes);
-  Buffer<Distance> found(std::size_t{nodes} + 1);
-  for (std::size_t first = 0; first < sources.size(); first += chunk) {
-    const std::size_t count = std::min(chunk, sources.size() - first);
-    engines.report(first, sources.size());
-    searches.run({.sources = sources.subspan(first, count),
-                  .max_depth = max_depth,
-                  .matrix = matrix.data()});
-    for (std::size_t row = 0; row < count; ++row) {
-      std::size_t size = 0;
-      for (NodeId v = 0; v < nodes; ++v) {
-        found[size] = {v, matrix[row * nodes + v]};
-        size += found[size].depth == kUnreached ? 0 : 1;
-      }
-      receive(first + row, {found.data(), size});
+void stream_large(Runner& runner, std::span<const NodeId> sources, Depth max_depth,
+                  const ListReceiver& receive) {
+  Buffer<Distance> found(std::size_t{runner.resident().size().nodes} + 1);
+  stream_rows(runner, sources, max_depth, [&](std::size_t position, std::span<const Depth> row) {
+    std::size_t size = 0;
+    for (NodeId v = 0; v < row.size(); ++v) {
+      found[size] = {v, row[v]};
+      size += row[v] == kUnreached ? 0 : 1;
     }
-  }
+    receive(position, {found.data(), size});
+  });
 }
 
 }  // namespace
 
-void stream_distances(Engines& engines, std::span<const NodeId> sources, Depth max_depth,
-                      const Receiver& receive) {
-  const BatchMethod method = engines.options().method;
-  const bool may_be_local = method == BatchMethod::side_by_side || method == BatchMethod::automatic;
-  const double reach = may_be_local ? sample_reach(engines, sources, max_depth) : 0;
-  if (method == BatchMethod::side_by_side ||
-      (may_be_local && reach * kLocalShare < engines.size().nodes)) {
-    stream_local(engines, sources, max_depth, reach, receive);
-  } else {
-    stream_whole(engines, sources, max_depth, receive);
+void stream_distances(Runner& runner, std::span<const NodeId> sources, Depth max_depth,
+                      const ListReceiver& receive) {
+  for (const Stretch& stretch : cut_into_stretches(runner.resident(), sources, max_depth)) {
+    const std::span<const NodeId> own = sources.subspan(stretch.first, stretch.count);
+    const ListReceiver in_place = [&](std::size_t i, std::span<const Distance> found) {
+      receive(stretch.first + i, found);
+    };
+    if (stretch.is_large) {
+      stream_large(runner, own, max_depth, in_place);
+    } else {
+      stream_small(runner, own, max_depth, stretch.mean_work, in_place);
+    }
   }
-  engines.report(sources.size(), sources.size());
 }
 
 }  // namespace bfs

@@ -1,110 +1,164 @@
-// Pairs meet from both ends, unless so many share a source that one search from it is cheaper.
+// Pairs meet from both ends, unless so many share an end that one whole search from it is cheaper.
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/arithmetic.hpp"
-#include "base/threads.hpp"
 #include "batch/queries.hpp"
-#include "batch/whole_searches.hpp"
-#include "gpu/device_choice.hpp"
-#include "graph/graph_facts.hpp"
 
 namespace bfs {
 namespace {
 
-/// The mean number of arcs that a few of the pairs read.
-double sample_arcs(Engines& engines, std::span<const Pair> pairs) {
+using PathReceiver = BatchSearcher::Receiver<NodeId>;
+
+/// The mean number of arcs that a few of the pairs read; 0 if they are too few to sample.
+double sample_arcs(Resident& resident, std::span<const Pair> pairs) {
   constexpr std::size_t kPairsPerSample = 16;
   const std::size_t count = std::min<std::size_t>(pairs.size() / kPairsPerSample, 8);
   if (count == 0) return 0;
   std::vector<Pair> sample(count);
-  for (std::size_t i = 0; i < count; ++i) sample[i] = pairs[i * pairs.size() / count];
+  for (std::size_t i = 0; i < count; ++i) sample[i] = pairs[mix(i) % pairs.size()];
   std::vector<Depth> distances(count);
-  const auto scope = threads_for_graph(engines.size());
-  return static_cast<double>(engines.nearest().meet(sample, distances.data(), {})) /
+  const auto scope = threads_for_graph(resident.size());
+  return static_cast<double>(resident.nearest().meet(sample, distances.data(), {})) /
          static_cast<double>(count);
 }
 
-/// Within one chunk: a search from each distinct source.
-void search_by_source(Engines& engines, SearchEngine& searcher, std::span<const Pair> pairs,
-                      std::size_t first, std::size_t count, const PairResults& results) {
-  std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), first);
-  std::ranges::sort(order, {}, [&](std::size_t i) { return pairs[i].source; });
-  std::vector<std::vector<NodeId>> paths(results.receive_path ? count : 0);
-  for (std::size_t done = 0; done < count; ++done) {
-    const Pair pair = pairs[order[done]];
-    if (done == 0 || pair.source != pairs[order[done - 1]].source) {
-      engines.report(first + done, pairs.size());
-      searcher.search({.sources = {pair.source}});
-    }
-    results.distances[order[done]] = searcher.visits()[pair.target].depth;
-    if (!paths.empty()) paths[order[done] - first] = path_to(searcher.visits(), pair.target);
+/// A pair that a whole search from one of its ends answers.
+struct SharedEnd {
+  bool is_target;
+  NodeId node;
+  std::size_t position;
+
+  auto operator<=>(const SharedEnd&) const = default;
+};
+
+/// Ordered by their searches. A path is the chain of parents that only its source's search has.
+std::vector<SharedEnd> find_shared_ends(const Resident& resident, std::span<const Pair> pairs,
+                                        double arcs_each, bool wants_paths) {
+  const GraphSize& graph = resident.size();
+  const BatchMethod method = resident.options().method;
+  // In the arcs of meetings, which gain more from many threads than one search does.
+  const double whole_search =
+      static_cast<double>(graph.arcs + graph.nodes) * std::max(1.0, thread_count() / 8.0);
+  const auto repays = [&](std::size_t sharers) {
+    return method == BatchMethod::one_by_one ||
+           (method != BatchMethod::side_by_side &&
+            static_cast<double>(sharers) * arcs_each > whole_search);
+  };
+  if (!repays(pairs.size())) return {};
+  const ZeroedArray<std::array<NodeId, 2>> sharers(graph.nodes);
+  for (const Pair pair : pairs) {
+    ++sharers[pair.source][0];
+    if (!wants_paths) ++sharers[pair.target][1];
   }
-  for (std::size_t i = 0; i < paths.size(); ++i) results.receive_path(first + i, paths[i]);
+  std::vector<SharedEnd> ends;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    const NodeId by_source = sharers[pairs[i].source][0];
+    const NodeId by_target = sharers[pairs[i].target][1];
+    if (!repays(std::max(by_source, by_target))) continue;
+    ends.push_back(
+        {by_target > by_source, by_target > by_source ? pairs[i].target : pairs[i].source, i});
+  }
+  if (!std::ranges::is_sorted(ends)) std::ranges::sort(ends);
+  return ends;
 }
 
-bool has_few_sources(std::span<const Pair> pairs, double arcs_each, const GraphSize& graph) {
-  const double affordable = static_cast<double>(pairs.size()) * arcs_each /
-                            static_cast<double>(graph.arcs + graph.nodes) / thread_count();
-  if (affordable < 1) return false;
-  std::vector<NodeId> sources(pairs.size());
-  std::ranges::transform(pairs, sources.begin(), &Pair::source);
-  std::ranges::sort(sources);
-  return static_cast<double>(std::ranges::unique(sources).begin() - sources.begin()) < affordable;
+/// `paths` has a place for each pair, or is empty.
+void search_from_ends(Runner& runner, std::span<const Pair> pairs, std::span<const SharedEnd> ends,
+                      std::span<Depth> distances, std::vector<std::vector<NodeId>>& paths) {
+  Resident& resident = runner.resident();
+  const Device device = runner.allows(Device::cpu) ? Device::cpu : Device::gpu;
+  runner.report();
+  while (!ends.empty()) {
+    const SharedEnd shared = ends.front();
+    SearchEngine& searcher =
+        *resident.engine(device).single(shared.is_target && resident.size().directed);
+    searcher.search({.sources = {shared.node}});
+    const std::span<const Visit> visits = searcher.visits();
+    std::size_t count = 0;
+    for (; count < ends.size() && ends[count].node == shared.node &&
+           ends[count].is_target == shared.is_target;
+         ++count) {
+      const std::size_t i = ends[count].position;
+      distances[i] = visits[shared.is_target ? pairs[i].source : pairs[i].target].depth;
+      if (!paths.empty()) paths[i] = path_to(visits, pairs[i].target);
+    }
+    ends = ends.subspan(count);
+    runner.add_done(device, BatchMethod::one_by_one, count);
+  }
+}
+
+void meet(Runner& runner, std::span<const Pair> pairs, double arcs_each, std::span<Depth> distances,
+          const PathReceiver& receive) {
+  Resident& resident = runner.resident();
+  std::array<Pace, 2> paces;
+  const auto guess = [&](const Way& way, std::size_t count) {
+    const auto searches = static_cast<double>(count);
+    const double arcs = searches * (arcs_each + 1);
+    return way.device == Device::gpu ? gpu_local_ns(searches, arcs)
+                                     : cpu_local_ns(arcs, thread_count());
+  };
+  const auto run = [&](const Way& way, std::size_t first, std::size_t count, Pulse& /*pulse*/) {
+    const auto scope =
+        arcs_each == 0 ? threads_for_graph(resident.size())
+                       : ThreadScope::for_job(static_cast<std::uint64_t>(arcs_each) * pairs.size());
+    const PathReceiver in_place = [&](std::size_t i, auto path) { receive(first + i, path); };
+    resident.engine(way.device)
+        .meet(pairs.subspan(first, count), &distances[first], receive ? in_place : PathReceiver());
+  };
+  runner.run({.queries = pairs.size(),
+              .ways = {{Device::cpu, BatchMethod::side_by_side, thread_count(), paces.data()},
+                       {Device::gpu, BatchMethod::side_by_side, kGpuPassWidth, &paces[1]}},
+              .guess = guess,
+              .run = run});
+}
+
+/// Those that share no end still meet, and all paths are handed over in order afterwards.
+void search_mixed(Runner& runner, std::span<const Pair> pairs, std::span<const SharedEnd> ends,
+                  double arcs_each, std::span<Depth> distances, const PathReceiver& receive) {
+  std::vector<std::vector<NodeId>> paths(receive ? pairs.size() : 0);
+  search_from_ends(runner, pairs, ends, distances, paths);
+  std::vector<bool> is_done(pairs.size());
+  for (const SharedEnd& end : ends) is_done[end.position] = true;
+  std::vector<Pair> others;
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (is_done[i]) continue;
+    others.push_back(pairs[i]);
+    positions.push_back(i);
+  }
+  std::vector<Depth> found(others.size());
+  const PathReceiver keep = [&](std::size_t i, auto path) {
+    paths[positions[i]].assign(path.begin(), path.end());
+  };
+  meet(runner, others, arcs_each, found, receive ? keep : PathReceiver());
+  for (std::size_t i = 0; i < others.size(); ++i) distances[positions[i]] = found[i];
+  for (std::size_t i = 0; i < paths.size(); ++i) receive(i, paths[i]);
 }
 
 }  // namespace
 
-void search_pairs(Engines& engines, std::span<const Pair> pairs, const PairResults& results) {
-  constexpr std::size_t kMost = BatchEngine::kMostSearches;
-  const BatchOptions& options = engines.options();
-  const Device device = results.are_on_device ? Device::gpu : options.device;
-  const double arcs_each = sample_arcs(engines, pairs);
-  const bool by_source =
-      !results.are_on_device && options.method != BatchMethod::side_by_side &&
-      (options.method == BatchMethod::one_by_one ||
-       has_few_sources(pairs.first(std::min(kMost, pairs.size())), arcs_each, engines.size()));
-  engines.note_method(by_source ? BatchMethod::one_by_one : BatchMethod::side_by_side);
-
-  if (by_source) {
-    const auto searcher =
-        engines.use(device == Device::gpu ? Device::gpu : Device::cpu).make_searcher(false);
-    for (std::size_t first = 0; first < pairs.size(); first += kMost) {
-      search_by_source(engines, *searcher, pairs, first, std::min(kMost, pairs.size() - first),
-                       results);
+std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
+                                const PathReceiver& receive) {
+  std::vector<Depth> distances(pairs.size());
+  const double arcs_each = sample_arcs(runner.resident(), pairs);
+  const bool wants_paths = receive != nullptr;
+  const std::vector<SharedEnd> ends =
+      find_shared_ends(runner.resident(), pairs, arcs_each, wants_paths);
+  if (ends.empty()) {
+    if (!pairs.empty()) meet(runner, pairs, arcs_each, distances, receive);
+  } else if (!wants_paths || pairs.size() <= BatchEngine::kMostSearches) {
+    search_mixed(runner, pairs, ends, arcs_each, distances, receive);
+  } else {  // paths are held until their turn, so they go a window at a time
+    for (std::size_t first = 0; first < pairs.size(); first += BatchEngine::kMostSearches) {
+      const auto window =
+          pairs.subspan(first, std::min(BatchEngine::kMostSearches, pairs.size() - first));
+      search_mixed(runner, window, find_shared_ends(runner.resident(), window, arcs_each, true),
+                   arcs_each, std::span(distances).subspan(first),
+                   [&](std::size_t i, auto path) { receive(first + i, path); });
     }
-    engines.report(pairs.size(), pairs.size());
-    return;
   }
-
-  const auto count = static_cast<double>(pairs.size());
-  const double on_cpu = cpu_local_ns(count * arcs_each, thread_count());
-  const double on_gpu = gpu_local_ns(count, count * arcs_each);
-  std::size_t first = 0;
-  const auto meet = [&](BatchEngine& engine, std::size_t chunk) {
-    for (; first < pairs.size(); first += chunk) {
-      engines.report(first, pairs.size());
-      BatchSearcher::Receiver<NodeId> receive;
-      if (results.receive_path) {
-        receive = [&](std::size_t i, auto path) { results.receive_path(first + i, path); };
-      }
-      engine.meet(pairs.subspan(first, std::min(chunk, pairs.size() - first)),
-                  results.distances + first, receive);
-    }
-  };
-  on_device(
-      device, on_gpu + engines.gpu_start_ns() < on_cpu,
-      [&] { meet(engines.use(Device::gpu), chunk_size(on_gpu / count, kGpuPassWidth)); },
-      [&](const std::string& why) {
-        BatchEngine& engine = engines.use(Device::cpu, why);
-        const auto scope =
-            arcs_each == 0 ? threads_for_graph(engines.size())
-                           : ThreadScope::for_job(static_cast<std::uint64_t>(count * arcs_each));
-        meet(engine, chunk_size(on_cpu / count, thread_count()));
-      });
-  engines.report(pairs.size(), pairs.size());
+  return distances;
 }
 
 }  // namespace bfs

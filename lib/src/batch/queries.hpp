@@ -2,21 +2,17 @@
 
 #pragma once
 
-#include "batch/engines.hpp"
+#include "batch/resident.hpp"
 
 namespace bfs {
 
-void stream_distances(Engines& engines, std::span<const NodeId> sources, Depth max_depth,
+void stream_distances(Runner& runner, std::span<const NodeId> sources, Depth max_depth,
                       const BatchSearcher::Receiver<Distance>& receive);
 
-struct PairResults {
-  Depth* distances;
-  bool are_on_device = false;
-  BatchSearcher::Receiver<NodeId> receive_path{};  ///< may be empty
-};
+/// Returns the distances. `receive` gets the paths, unless it is empty.
+std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
+                                const BatchSearcher::Receiver<NodeId>& receive);
 
-void search_pairs(Engines& engines, std::span<const Pair> pairs, const PairResults& results);
-
-Diameter find_diameter(Engines& engines);
+Diameter find_diameter(Resident& resident);
 
 }  // namespace bfs

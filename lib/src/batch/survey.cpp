@@ -1,52 +1,88 @@
 #include "batch/survey.hpp"
 
 #include <algorithm>
+#include <mutex>
+#include <numeric>
 #include <utility>
 
-#include "base/arithmetic.hpp"
+#include "base/parallel.hpp"
+#include "batch/resident.hpp"
 
 namespace bfs {
 namespace {
 
 constexpr unsigned kSampledNodes = 2;
 
-std::vector<Depth> depths_from(SearchEngine& searcher, NodeId source) {
+/// A part of the graph is small if it has under one in so many of the arcs.
+constexpr double kSmallShare = 64;
+
+/// So few searches are over before a survey has paid for itself.
+constexpr std::size_t kFewSources = 4;
+
+/// Each costs a few passes over all nodes, and a fruitful one keeps 12 or 16 bytes for each.
+constexpr std::size_t kMostSurveys = 4;
+
+Buffer<Depth> depths_from(SearchEngine& searcher, NodeId source) {
   searcher.search({.sources = {source}});
   const std::span<const Visit> visits = searcher.visits();
-  std::vector<Depth> depths(visits.size());
-  std::ranges::transform(visits, depths.begin(), &Visit::depth);
+  Buffer<Depth> depths(visits.size());
+  for_each_index(visits.size(), 16 * kNodesPerPiece,
+                 [&](std::size_t v) { depths[v] = visits[v].depth; });
   return depths;
 }
 
-NodeId count_reached(const std::vector<Depth>& depths) {
-  return static_cast<NodeId>(std::ssize(depths) - std::ranges::count(depths, kUnreached));
+Reach reach_of(std::span<const Depth> depths, std::span<const EdgeCount> offsets) {
+  Reach all{0, 0, 1};
+  std::mutex mutex;
+  for_each_piece(depths.size(), 16 * kNodesPerPiece, [&](std::size_t first, std::size_t last) {
+    NodeId nodes = 0;
+    EdgeCount arcs = 0;
+    Depth levels = 0;
+    for (std::size_t v = first; v < last; ++v) {
+      const bool is_reached = depths[v] != kUnreached;
+      nodes += is_reached ? 1 : 0;
+      arcs += is_reached ? offsets[v + 1] - offsets[v] : 0;
+      levels = std::max(levels, depths[v] + 1);  // which turns kUnreached into 0
+    }
+    const std::scoped_lock lock(mutex);
+    all = {all.nodes + nodes, all.arcs + static_cast<double>(arcs),
+           std::max<double>(all.levels, levels)};
+  });
+  return all;
 }
 
-/// Some node must pass the test.
-template <class Test>
-NodeId sample_node(std::uint64_t draw, std::size_t nodes, const Test& test) {
-  std::size_t v = mix(draw) % nodes;
-  while (!test(v)) v = v + 1 == nodes ? 0 : v + 1;
+NodeId sample_reached(std::uint64_t draw, std::span<const Depth> depths) {
+  std::size_t v = mix(draw) % depths.size();
+  while (depths[v] == kUnreached) v = v + 1 == depths.size() ? 0 : v + 1;
   return static_cast<NodeId>(v);
 }
 
-/// The node of highest degree and its depths, unless that lies in a small piece of the graph.
-std::pair<NodeId, std::vector<Depth>> find_hub(SearchEngine& forward,
-                                               const std::vector<NodeId>& degrees) {
-  constexpr unsigned kOtherTries = 3;
-  constexpr unsigned kSmallPiece = 8;
-  auto hub = static_cast<NodeId>(std::ranges::max_element(degrees) - degrees.begin());
-  std::vector<Depth> depths = depths_from(forward, hub);
-  const auto with_edges = std::ssize(degrees) - std::ranges::count(degrees, 0U);
-  for (unsigned i = 0; i < kOtherTries && count_reached(depths) < with_edges / kSmallPiece; ++i) {
-    const NodeId other =
-        sample_node(i, degrees.size(), [&](std::size_t v) { return degrees[v] > 0; });
-    std::vector<Depth> other_depths = depths_from(forward, other);
-    if (count_reached(other_depths) <= count_reached(depths)) continue;
-    hub = other;
-    depths = std::move(other_depths);
+/// Surveys one more component for the sources that are left, if that promises to pay. If not, it
+/// says whether they are taken to lie in small ones.
+bool add_survey(Resident& resident, std::span<const NodeId> sources, SourceGroup& left) {
+  const auto arcs = static_cast<double>(resident.size().arcs);
+  double unsurveyed_arcs = arcs;
+  for (const Survey& survey : resident.surveys) unsurveyed_arcs -= survey.arcs();
+  left.is_small = unsurveyed_arcs * kSmallShare <= arcs;
+  if (left.is_small || left.positions.size() <= kFewSources) return false;
+  const std::span<const EdgeCount> offsets = resident.out_offsets();
+  std::vector<NodeId> hubs;
+  for (const std::size_t position : left.positions) {
+    if (const NodeId v = sources[position]; offsets[v + 1] > offsets[v]) hubs.push_back(v);
   }
-  return {hub, std::move(depths)};
+  left.is_small = hubs.size() > kFewSources || hubs.size() * 2 < left.positions.size();
+  while (hubs.size() > kFewSources && resident.surveys.size() < kMostSurveys &&
+         resident.fruitless_surveys < kMostSurveys) {
+    // Leads need the largest hub. After that, a random source is most likely in a large component.
+    const std::size_t tries = resident.surveys.size() + resident.fruitless_surveys;
+    const NodeId hub = tries == 0 ? widest_node(offsets) : hubs[mix(tries) % hubs.size()];
+    if (std::optional<Survey> survey = Survey::around(hub, resident)) {
+      resident.surveys.push_back(std::move(*survey));
+      return true;
+    }
+    ++resident.fruitless_surveys;
+  }
+  return false;
 }
 
 /// The levels at which searches arrive. A pass can skip the rest of a row once all have arrived, so
@@ -63,39 +99,34 @@ double count_arrivals(std::vector<std::int64_t>& levels) {
 
 }  // namespace
 
-Survey::Survey(BatchEngine& engine, const GraphSize& graph) : degrees_(engine.out_degrees()) {
-  std::unique_ptr<SearchEngine> searcher = engine.make_searcher(false);
-  auto [hub, from_hub] = find_hub(*searcher, degrees_);
-  reached_ = count_reached(from_hub);
-  for (const Depth depth : from_hub) {
-    if (depth != kUnreached) levels_ = std::max(levels_, depth + 1);
-  }
-  if (graph.directed) {
-    searcher.reset();
-    searcher = engine.make_searcher(true);
-  }
-  for (unsigned i = 0; i < kSampledNodes; ++i) {
-    const auto is_reached = [&depths = from_hub](std::size_t v) { return depths[v] != kUnreached; };
-    to_samples_.push_back(depths_from(*searcher, sample_node(i, graph.nodes, is_reached)));
-  }
-  to_hub_ = graph.directed ? depths_from(*searcher, hub) : std::move(from_hub);
+std::optional<Survey> Survey::around(NodeId hub, Resident& resident) {
+  const GraphSize& graph = resident.size();
+  const auto scope = threads_for_graph(graph);
+  const auto depths = [&](NodeId source, bool reversed) {
+    const bool may_fall_back = resident.host_graph() != nullptr;
+    try {
+      return depths_from(*resident.engine(resident.warm_device()).single(reversed), source);
+    } catch (const GpuOutOfMemory&) {  // other methods need less
+      if (!may_fall_back) throw;
+      return depths_from(*resident.engine(Device::cpu).single(reversed), source);
+    }
+  };
+  Survey survey;
+  Depths from_hub = depths(hub, false);
+  survey.reach_ = reach_of(from_hub, resident.out_offsets());
+  if (survey.arcs() * kSmallShare < static_cast<double>(graph.arcs)) return std::nullopt;
+  for (unsigned i = 0; i < kSampledNodes; ++i)
+    survey.to_samples_.push_back(depths(sample_reached(i, from_hub), graph.directed));
+  if (graph.directed) survey.from_hub_ = std::exchange(from_hub, depths(hub, true));
+  survey.to_hub_ = std::move(from_hub);
+  return survey;
 }
 
-double Survey::connected_share(std::span<const NodeId> sources) const {
+Reach Survey::reach(std::span<const NodeId> sources) const {
   const auto connected =
       std::ranges::count_if(sources, [&](NodeId v) { return to_hub_[v] != kUnreached; });
-  return static_cast<double>(connected + 1) / static_cast<double>(sources.size() + 1);
-}
-
-std::vector<std::size_t> Survey::order_by_pace(std::span<const NodeId> sources) const {
-  std::vector<std::pair<std::uint64_t, std::size_t>> keyed(sources.size());
-  for (std::size_t i = 0; i < sources.size(); ++i) {
-    keyed[i] = {std::uint64_t{~to_hub_[sources[i]]} << 32 | degrees_[sources[i]], i};
-  }
-  std::ranges::sort(keyed);
-  std::vector<std::size_t> order(sources.size());
-  std::ranges::transform(keyed, order.begin(), [](const auto& one) { return one.second; });
-  return order;
+  const double share = static_cast<double>(connected + 1) / static_cast<double>(sources.size() + 1);
+  return {reach_.nodes * share, reach_.arcs * share, reach_.levels};
 }
 
 Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) const {
@@ -126,6 +157,32 @@ Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) cons
   const bool uses_leads = led * kLeastGain < plain;
   return {.arrivals = std::max(1.0, (uses_leads ? led : plain) / samples),
           .uses_leads = uses_leads};
+}
+
+std::vector<SourceGroup> group_by_component(Resident& resident, std::span<const NodeId> sources) {
+  std::vector<SourceGroup> groups;
+  SourceGroup left{nullptr, std::vector<std::size_t>(sources.size())};
+  std::iota(left.positions.begin(), left.positions.end(), 0);
+  for (std::size_t i = 0; i < resident.surveys.size() || add_survey(resident, sources, left); ++i) {
+    SourceGroup& group = groups.emplace_back(SourceGroup{&resident.surveys[i], {}});
+    const auto is_covered = [&](std::size_t position) {
+      return group.survey->covers(sources[position]);
+    };
+    std::ranges::copy_if(left.positions, std::back_inserter(group.positions), is_covered);
+    std::erase_if(left.positions, is_covered);
+  }
+  const auto by_size = [](const SourceGroup& group) { return group.positions.size(); };
+  std::ranges::sort(groups, std::greater(), by_size);
+  // A few small searches cost less among the others than as a job of their own.
+  constexpr std::size_t kFewShare = 16;
+  if (left.is_small && !groups.empty() && by_size(left) * kFewShare < by_size(groups.front())) {
+    std::ranges::copy(left.positions, std::back_inserter(groups.front().positions));
+  } else {
+    const auto place = std::ranges::upper_bound(groups, by_size(left), std::greater(), by_size);
+    groups.insert(place, std::move(left));
+  }
+  std::erase_if(groups, [](const SourceGroup& group) { return group.positions.empty(); });
+  return groups;
 }
 
 }  // namespace bfs

@@ -1,4 +1,4 @@
-// What a few searches tell about how many others will overlap.
+// What a few searches tell about how many others will overlap in one component.
 //
 // A shared pass works on a node once for each level at which some search arrives there. A backward
 // search from a sampled node gives all those arrivals at once.
@@ -9,41 +9,33 @@
 
 #pragma once
 
+#include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "base/threads.hpp"
+#include "base/buffer.hpp"
 #include "batch/batch_engine.hpp"
+#include "batch/costs.hpp"
 
 namespace bfs {
 
-struct GraphSize {
-  NodeId nodes;
-  EdgeCount arcs;
-  bool directed;
-};
-
-/// For a few searches of it.
-inline ThreadScope threads_for_graph(const GraphSize& graph) {
-  return ThreadScope::for_job(graph.nodes + graph.arcs);
-}
-
-/// How the searches of a shared pass are expected to go.
-struct Overlap {
-  double arrivals = 1;  ///< levels at which a node is worked on
-  bool uses_leads = false;
-};
+/// For each device and method.
+using Paces = std::array<Pace, 6>;
 
 class Survey {
  public:
-  Survey(BatchEngine& engine, const GraphSize& graph);
+  /// Of what `hub` reaches. Nothing if that is a small part of the graph.
+  static std::optional<Survey> around(NodeId hub, Resident& resident);
 
-  /// Of a usual search.
-  [[nodiscard]] NodeId reached() const { return reached_; }
-  [[nodiscard]] Depth levels() const { return levels_; }
+  [[nodiscard]] bool covers(NodeId v) const {
+    return to_hub_[v] != kUnreached || (!from_hub_.empty() && from_hub_[v] != kUnreached);
+  }
 
-  /// The share of the sources that get to the graph's main part.
-  [[nodiscard]] double connected_share(std::span<const NodeId> sources) const;
+  [[nodiscard]] double arcs() const { return reach_.arcs; }
+
+  /// Of a usual search from these sources.
+  [[nodiscard]] Reach reach(std::span<const NodeId> sources) const;
 
   /// For passes of `width` consecutive sources.
   [[nodiscard]] Overlap overlap(std::span<const NodeId> sources, std::size_t width) const;
@@ -52,18 +44,32 @@ class Survey {
     return to_hub_[source] == kUnreached ? 0 : to_hub_[source];
   }
 
-  /// The positions of `sources`, slow starters first. A row can be left early only if no search of
-  /// the pass lags behind, so the laggards should share one.
-  [[nodiscard]] std::vector<std::size_t> order_by_pace(std::span<const NodeId> sources) const;
+  /// Least for the slowest starter. A row can be left early only if no search of the pass lags
+  /// behind, so the laggards should share one.
+  [[nodiscard]] std::uint64_t start_key(NodeId source, EdgeCount degree) const {
+    return std::uint64_t{~to_hub_[source]} << 32 | degree;
+  }
+
+  Paces paces;  ///< of whole searches that leave only totals
 
  private:
-  using Depths = std::vector<Depth>;
+  using Depths = Buffer<Depth>;
 
-  std::vector<NodeId> degrees_;
   Depths to_hub_;
+  Depths from_hub_;  // empty if it is the same
   std::vector<Depths> to_samples_;
-  NodeId reached_ = 0;
-  Depth levels_ = 1;
+  Reach reach_{};
 };
+
+/// Sources that lie in one large component, or in none.
+struct SourceGroup {
+  Survey* survey;                      ///< null for those in none
+  std::vector<std::size_t> positions;  ///< among the sources
+  bool is_small =
+      false;  ///< with no survey: they lie in small components, or else nothing is known
+};
+
+/// The largest group comes first. It surveys the components that are new.
+std::vector<SourceGroup> group_by_component(Resident& resident, std::span<const NodeId> sources);
 
 }  // namespace bfs

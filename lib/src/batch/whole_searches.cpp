@@ -1,164 +1,243 @@
 #include "batch/whole_searches.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <new>
 
-#include "base/threads.hpp"
+#include "base/limits.hpp"
 #include "batch/nearby.hpp"
-#include "gpu/device_choice.hpp"
 
 namespace bfs {
 namespace {
 
-constexpr double kImpossible = std::numeric_limits<double>::infinity();
+/// Searches that are alike, in the order in which they will run, and the ways to run them.
+class Plan {
+ public:
+  struct Wishes {
+    bool fills_matrix = false;
+    bool has_host_matrix = false;
+    std::size_t most_at_once = BatchEngine::kMostSearches;
+  };
 
-/// So few searches are over before a survey has paid for itself.
-constexpr std::size_t kFewSources = 4;
-
-}  // namespace
-
-std::size_t chunk_size(double ns_each, std::size_t at_once) {
-  constexpr double kChunkNs = 200e6;
-  constexpr auto kMost = static_cast<double>(BatchEngine::kMostSearches);
-  const auto searches = static_cast<std::size_t>(std::min(kMost, kChunkNs / (ns_each + 1)));
-  return std::min(std::max<std::size_t>(searches / at_once, 1) * at_once,
-                  BatchEngine::kMostSearches);
-}
-
-WholeSearches::WholeSearches(Engines& engines, std::span<const NodeId> sources,
-                             const Wishes& wishes)
-    : engines_(engines), sources_(sources), wishes_(wishes) {
-  if (sources.size() > kFewSources) survey_ = &engines.survey();
-  const bool may_reorder = survey_ != nullptr && !wishes.fills_matrix && !wishes.results_on_device;
-  const auto order = may_reorder ? survey_->order_by_pace(sources) : std::vector<std::size_t>();
-  if (wishes.device == Device::gpu) {
-    settle_on(plan_for(Device::gpu, order), {});
-    return;
+  /// `paces` may be null, if there are none to go by.
+  Plan(Resident& resident, const SourceGroup& group, std::span<const NodeId> sources,
+       const Wishes& wishes, Paces* paces = nullptr)
+      : resident_(resident),
+        survey_(group.survey),
+        wishes_(wishes),
+        sources_(sources),
+        paces_(paces != nullptr ? *paces : own_paces_) {
+    constexpr Reach kSmall{64, 256, 8};
+    const GraphSize& graph = resident.size();
+    const Reach whole{static_cast<double>(graph.nodes), static_cast<double>(graph.arcs), 1};
+    reach_ = group.is_small ? kSmall : whole;
+    is_unknown_ = survey_ == nullptr && !group.is_small;
+    if (survey_ != nullptr) reach_ = survey_->reach(sources);
   }
-  Plan on_cpu = plan_for(Device::cpu, order);
-  Plan on_gpu = plan_for(Device::gpu, order);
-  const double gpu_ns = on_gpu.least_ns() + engines.gpu_start_ns();
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+  ~Plan() = default;
 
-  // Grouping is sequential, so it is left out where the GPU would win even against its best case.
-  constexpr double kMostGain = 20;
-  const bool cpu_may_win = wishes.device == Device::cpu || on_cpu.least_ns() < kMostGain * gpu_ns;
-  if (cpu_may_win) on_cpu = with_nearby_groups(std::move(on_cpu));
-  on_device(
-      wishes.device, gpu_ns < on_cpu.least_ns(), [&] { settle_on(std::move(on_gpu), {}); },
-      [&](const std::string& why) {
-        settle_on(cpu_may_win ? std::move(on_cpu) : with_nearby_groups(std::move(on_cpu)), why);
-      });
-}
-
-WholeSearches::Plan WholeSearches::plan_for(Device device, std::vector<std::size_t> order) const {
-  const GraphSize& graph = engines_.size();
-  Plan plan{device,
-            std::move(order),
-            {},
-            {graph, sources_.size(), static_cast<double>(graph.nodes), 1, {}, wishes_.fills_matrix},
-            {}};
-  for (const std::size_t position : plan.order) plan.sources.push_back(sources_[position]);
-  const std::size_t width = device == Device::gpu ? kGpuPassWidth : kCpuPassWidth;
-  if (survey_ != nullptr) {
-    plan.work.reached = survey_->reached() * survey_->connected_share(sources_);
-    plan.work.levels = survey_->levels();
-    plan.work.overlap = survey_->overlap(plan.order.empty() ? sources_ : plan.sources,
-                                         std::min(wishes_.most_at_once, width));
+  const Overlap& overlap(Device device) {
+    std::optional<Overlap>& known = overlaps_.at(device == Device::gpu ? 1 : 0);
+    if (known) return *known;
+    return known.emplace(
+        survey_ == nullptr
+            ? Overlap{reach_.levels}
+            : survey_->overlap(sources_, std::min(wishes_.most_at_once, width(device))));
   }
 
-  using enum BatchMethod;
-  const BatchMethod forced = engines_.options().method;
-  const std::size_t at_once = std::min({sources_.size(), wishes_.most_at_once,
-                                        width * (device == Device::gpu ? 1 : thread_count())});
-  for (const BatchMethod method : {one_by_one, side_by_side, shared_passes}) {
-    if (forced != automatic && forced != method) continue;
-    Choice choice{method, method == one_by_one ? 1 : at_once, 0};
-    choice.ns = cost(plan, choice);
-    // With no survey the costs mean little, and the first method that fits is taken.
-    if (survey_ == nullptr && !plan.choices.empty()) choice.ns = plan.choices.front().ns;
-    plan.choices.push_back(choice);
+  /// By the guesses alone, with the start.
+  double least_ns(Device device) {
+    double least = std::numeric_limits<double>::infinity();
+    for (const Way& way : ways()) {
+      if (way.device == device) least = std::min(least, guess(way, sources_.size()));
+    }
+    return least + resident_.start_ns(device);
   }
-  return plan;
+
+  /// results(first, count) says where those of a chunk go. The plan must outlive the job.
+  Job job(const std::function<Searches(std::size_t, std::size_t)>& results) {
+    return {.queries = sources_.size(),
+            .ways = ways(),
+            .guess = [this](const Way& way, std::size_t count) { return guess(way, count); },
+            .prepare =
+                [this](const Way& way) {
+                  const auto level_size = static_cast<NodeId>(reach_.nodes / reach_.levels);
+                  return resident_.engine(way.device)
+                      .prepare({way.method, way.at_once, level_size, wishes_.has_host_matrix});
+                },
+            .run = [this, results](const Way& way, std::size_t first, std::size_t count,
+                                   Pulse& pulse) { run(way, results(first, count), pulse); },
+            .most_in_chunk = wishes_.most_at_once};
+  }
+
+ private:
+  static std::size_t width(Device device) {
+    return device == Device::gpu ? kGpuPassWidth : kCpuPassWidth;
+  }
+
+  std::vector<Way> ways() {
+    using enum BatchMethod;
+    const BatchMethod forced = resident_.options().method;
+    std::vector<Way> all;
+    Pace* pace = paces_.data();
+    for (const Device device : {Device::cpu, Device::gpu}) {
+      const std::size_t threads = device == Device::gpu ? 1 : thread_count();
+      for (const auto& [method, round] :
+           {std::pair<BatchMethod, std::size_t>{one_by_one, 1},
+            {side_by_side, device == Device::gpu ? kGpuPassWidth : threads},
+            {shared_passes, width(device) * threads}}) {
+        const Way way{device, method, std::min({round, sources_.size(), wishes_.most_at_once}),
+                      pace++};
+        if (forced == automatic || forced == method) all.push_back(way);
+      }
+    }
+    return all;
+  }
+
+  double guess(const Way& way, std::size_t count) {
+    // With no survey, the other methods are only for a search that does not fit.
+    constexpr double kLastResort = 16;
+    if (is_unknown_ && way.method != BatchMethod::one_by_one &&
+        resident_.options().method == BatchMethod::automatic)
+      return kLastResort * guess_ns({way.device, BatchMethod::one_by_one, 1, nullptr}, count);
+    return guess_ns(way, count);
+  }
+
+  double guess_ns(const Way& way, std::size_t count) {
+    const Workload work{resident_.size(), count, reach_, overlap(way.device), wishes_.fills_matrix};
+    if (way.device == Device::cpu) return cpu_ns(work, way.method, way.at_once, thread_count());
+    const double entries =
+        wishes_.has_host_matrix ? static_cast<double>(count) * work.graph.nodes : 0;
+    return gpu_ns(work, way.method, way.at_once) +
+           resident_.host_share() * host_rows_ns(work, way.method, way.at_once) +
+           transfer_ns(entries * sizeof(Depth), thread_count());
+  }
+
+  void run(const Way& way, Searches searches, Pulse& pulse) {
+    std::vector<Depth> leads;
+    if (way.method == BatchMethod::shared_passes && survey_ != nullptr &&
+        overlap(way.device).uses_leads) {
+      for (const NodeId source : searches.sources) leads.push_back(survey_->lead(source));
+    }
+    Histogram own;  // an interrupted chunk must add nothing
+    Histogram* const all =
+        std::exchange(searches.histogram, searches.histogram != nullptr ? &own : nullptr);
+    searches.leads = leads;
+    searches.pulse = &pulse;
+    resident_.engine(way.device).search(searches);
+    if (all != nullptr) all->add(own);
+  }
+
+  Resident& resident_;
+  const Survey* survey_;
+  Wishes wishes_;
+  std::span<const NodeId> sources_;
+  Paces own_paces_;
+  Paces& paces_;
+  Reach reach_{};
+  bool is_unknown_ = false;
+  std::array<std::optional<Overlap>, 2> overlaps_;
+};
+
+template <class T>
+std::vector<T> pick(std::span<const T> all, std::span<const std::size_t> positions) {
+  std::vector<T> picked(positions.size());
+  std::ranges::transform(positions, picked.begin(), [&](std::size_t i) { return all[i]; });
+  return picked;
 }
 
-WholeSearches::Plan WholeSearches::with_nearby_groups(Plan plan) const {
+void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
+                             SourceGroup& group) {
+  const std::span<const EdgeCount> offsets = resident.out_offsets();
+  std::vector<std::pair<std::uint64_t, std::size_t>> keyed;
+  keyed.reserve(group.positions.size());
+  for (const std::size_t position : group.positions) {
+    const NodeId v = sources[position];
+    keyed.emplace_back(group.survey->start_key(v, offsets[v + 1] - offsets[v]), position);
+  }
+  std::ranges::sort(keyed);
+  std::ranges::transform(keyed, group.positions.begin(),
+                         [](const auto& one) { return one.second; });
+}
+
+/// Close sources arrive everywhere at nearly the same level, which can make the CPU's passes cheap.
+void put_neighbors_together(Runner& runner, std::span<const NodeId> sources, SourceGroup& group) {
   // With fewer passes a group spans most of the graph, and with fewer arrivals little is to gain.
   constexpr std::size_t kLeastPasses = 4;
   constexpr double kLeastArrivals = 4;
-  if (plan.order.empty() || sources_.size() < kLeastPasses * kCpuPassWidth ||
-      plan.work.overlap.arrivals < kLeastArrivals) {
-    return plan;
-  }
-  Plan grouped =
-      plan_for(plan.device, nearby_order(*engines_.host_graph(), sources_, kCpuPassWidth));
-  return grouped.least_ns() < plan.least_ns() ? std::move(grouped) : std::move(plan);
+  constexpr double kMostGain = 20;
+  if (!runner.allows(Device::cpu) || group.positions.size() < kLeastPasses * kCpuPassWidth) return;
+  Resident& resident = runner.resident();
+  const std::vector<NodeId> own = pick(sources, std::span(group.positions));
+  Plan plain(resident, group, own, {});
+  const auto loses_to_gpu = [&](double cpu_ns) {
+    return plain.least_ns(Device::gpu) < cpu_ns && runner.start(Device::gpu);
+  };
+  // Grouping is sequential, so it is left out where the GPU would win even against its best case.
+  if (plain.overlap(Device::cpu).arrivals < kLeastArrivals ||
+      loses_to_gpu(plain.least_ns(Device::cpu) / kMostGain))
+    return;
+  const std::vector<std::size_t> order = nearby_order(*resident.host_graph(), own, kCpuPassWidth);
+  const std::vector<NodeId> ordered = pick(std::span(own), order);
+  const double grouped_ns = Plan(resident, group, ordered, {}).least_ns(Device::cpu);
+  if (grouped_ns < plain.least_ns(Device::cpu) && !loses_to_gpu(grouped_ns))
+    group.positions = pick<std::size_t>(group.positions, order);
 }
 
-double WholeSearches::cost(const Plan& plan, const Choice& choice) const {
-  const Workload& work = plan.work;
-  if (choice.at_once == 0) return kImpossible;
-  if (plan.device == Device::cpu)
-    return cpu_ns(work, choice.method, choice.at_once, thread_count());
-  const double entries =
-      has_host_matrix() ? static_cast<double>(work.searches) * work.graph.nodes : 0;
-  return gpu_ns(work, choice.method, choice.at_once) +
-         engines_.host_share() * host_rows_ns(work, choice.method, choice.at_once) +
-         transfer_ns(entries * sizeof(Depth), thread_count());
+void search_group(Runner& runner, const Searches& searches, SourceGroup& group) {
+  Resident& resident = runner.resident();
+  if (group.survey != nullptr) {
+    put_slow_starters_first(resident, searches.sources, group);
+    put_neighbors_together(runner, searches.sources, group);
+  }
+  const std::vector<NodeId> sources = pick(searches.sources, group.positions);
+  std::vector<Centrality> totals(sources.size());
+  const Searches own{.sources = sources, .totals = totals.data(), .histogram = searches.histogram};
+  Plan plan(resident, group, sources, {}, group.survey != nullptr ? &group.survey->paces : nullptr);
+  runner.run(
+      plan.job([&](std::size_t first, std::size_t count) { return own.part(first, count, 0); }));
+  for (std::size_t i = 0; i < totals.size(); ++i) searches.totals[group.positions[i]] = totals[i];
 }
 
-void WholeSearches::settle_on(Plan plan, const std::string& fallback_reason) {
-  engine_ = &engines_.use(plan.device, fallback_reason);
-  if (engines_.host_share() > 0 && survey_ != nullptr) {  // which the upload has just shown
-    for (Choice& choice : plan.choices) choice.ns = cost(plan, choice);
-  }
-  const auto level_size = static_cast<NodeId>(plan.work.reached / plan.work.levels);
-  while (plan.least_ns() != kImpossible) {
-    Choice& best = *std::ranges::min_element(plan.choices, {}, &Choice::ns);
-    const Fit fit = engine_->prepare({best.method, best.at_once, level_size, has_host_matrix()});
-    if (fit.is_cut_by_memory) {  // it is weighed again at the size that fits
-      best.at_once = fit.at_once;
-      best.ns = cost(plan, best);
-      continue;
-    }
-    if (best.method == BatchMethod::shared_passes) {
-      uses_leads_ = plan.work.overlap.uses_leads;
-      order_ = std::move(plan.order);
-      ordered_sources_ = std::move(plan.sources);
-    }
-    chunk_ = std::min(wishes_.most_at_once,
-                      chunk_size(best.ns / static_cast<double>(sources_.size()), fit.at_once));
-    engines_.note_method(best.method);
+}  // namespace
+
+void search_whole(Runner& runner, const Searches& searches, bool results_on_device) {
+  Resident& resident = runner.resident();
+  std::vector<SourceGroup> groups = group_by_component(resident, searches.sources);
+  const bool fills_matrix = searches.matrix != nullptr;
+  if (!fills_matrix && !results_on_device) {
+    for (SourceGroup& group : groups) search_group(runner, searches, group);
     return;
   }
-  if (plan.device == Device::cpu) throw std::bad_alloc();
-  throw GpuOutOfMemory("not enough GPU memory for even one search");
+  // These results are written in place, so the sources keep their order.
+  Plan plan(resident, groups.front(), searches.sources,
+            {fills_matrix, fills_matrix && !results_on_device});
+  runner.run(plan.job([&](std::size_t first, std::size_t count) {
+    return searches.part(first, count, resident.size().nodes);
+  }));
 }
 
-void WholeSearches::run(Searches searches) {
-  std::vector<Depth> leads;
-  if (uses_leads_) {
-    for (const NodeId source : searches.sources) leads.push_back(survey_->lead(source));
-  }
-  searches.leads = leads;
-  engine_->search(searches);
-}
-
-void WholeSearches::run_all(const Searches& searches, std::size_t done, std::size_t total) {
-  std::vector<Centrality> unordered(std::min(order_.size(), chunk_));
-  for (std::size_t first = 0; first < sources_.size(); first += chunk_) {
-    engines_.report(done + first, total);
-    Searches part = searches.part(first, chunk_, engines_.size().nodes);
-    if (!order_.empty()) {
-      part.sources = std::span(ordered_sources_).subspan(first, part.sources.size());
-      part.totals = unordered.data();
+void stream_rows(Runner& runner, std::span<const NodeId> sources, Depth max_depth,
+                 const BatchSearcher::Receiver<Depth>& receive) {
+  constexpr std::uint64_t kMostMatrixBytes = 1 << 29;
+  Resident& resident = runner.resident();
+  const NodeId nodes = resident.size().nodes;
+  const std::uint64_t bytes = std::min(kMostMatrixBytes, process_limits().memory_bytes / 8);
+  const std::size_t rows = std::clamp<std::size_t>(bytes / sizeof(Depth) / nodes, 1,
+                                                   std::min(kGpuPassWidth, sources.size()));
+  Buffer<Depth> matrix(rows * nodes);
+  Plan plan(resident, group_by_component(resident, sources).front(), sources, {true, true, rows});
+  Job job = plan.job([&](std::size_t first, std::size_t count) {
+    return Searches{
+        .sources = sources.subspan(first, count), .max_depth = max_depth, .matrix = matrix.data()};
+  });
+  job.deliver = [&](std::size_t first, std::size_t count, Pulse& pulse) {
+    for (std::size_t row = 0; row < count; ++row) {
+      pulse.check();
+      receive(first + row, std::span(matrix).subspan(row * nodes, nodes));
     }
-    run(part);
-    for (std::size_t i = 0; !order_.empty() && i < part.sources.size(); ++i) {
-      searches.totals[order_[first + i]] = unordered[i];
-    }
-  }
-  engines_.report(done + sources_.size(), total);
+  };
+  runner.run(std::move(job));
 }
 
 }  // namespace bfs

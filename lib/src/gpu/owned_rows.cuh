@@ -22,7 +22,7 @@ inline OwnedRows upload_rows(const Context& context, Rows rows) {
 /// For an undirected graph `in` is empty.
 inline DeviceCsr csr_owning(const Context& context, OwnedRows out, OwnedRows in) {
   const gpu::Rows out_rows = out.rows();
-  const gpu::Rows in_rows = in.offsets.size() == 0 ? out_rows : in.rows();
+  const gpu::Rows in_rows = in.offsets.empty() ? out_rows : in.rows();
   return {context.on(nullptr), out_rows, in_rows,
           std::make_shared<std::pair<OwnedRows, OwnedRows>>(std::move(out), std::move(in))};
 }

@@ -14,27 +14,19 @@ std::size_t csr_bytes(const Graph& graph) {
   return bytes(graph.out()) + (graph.directed() ? bytes(graph.in()) : 0);
 }
 
-std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets) {
-  std::vector<NodeId> degrees(offsets.size() - 1);
-  for (std::size_t v = 0; v < degrees.size(); ++v) {
-    degrees[v] = static_cast<NodeId>(offsets[v + 1] - offsets[v]);
-  }
-  return degrees;
-}
-
 NodeId enterable_nodes(const Graph& graph) {
   const auto scope = ThreadScope::for_job(graph.node_count() / 16);
   const auto is_enterable = [&](NodeId v) { return graph.in()[v].empty() ? 0U : 1U; };
   return static_cast<NodeId>(parallel_sum(graph.node_count(), 16 * kNodesPerPiece, is_enterable));
 }
 
-NodeId widest_node(const Graph& graph) {
-  const Rows rows = graph.out();
-  const auto degree = [&](NodeId v) { return rows.offsets[v + 1] - rows.offsets[v]; };
+NodeId widest_node(std::span<const EdgeCount> offsets) {
+  const std::size_t nodes = offsets.size() - 1;
+  const auto degree = [&](NodeId v) { return offsets[v + 1] - offsets[v]; };
   constexpr std::size_t kPiece = 16 * kNodesPerPiece;
-  const auto scope = ThreadScope::for_job(graph.node_count());
-  std::vector<NodeId> widest(ceil_div<std::size_t>(graph.node_count(), kPiece));
-  for_each_piece(graph.node_count(), kPiece, [&](std::size_t first, std::size_t last) {
+  const auto scope = ThreadScope::for_job(nodes);
+  std::vector<NodeId> widest(ceil_div(nodes, kPiece));
+  for_each_piece(nodes, kPiece, [&](std::size_t first, std::size_t last) {
     auto own = static_cast<NodeId>(first);
     for (NodeId v = own; v < last; ++v) {
       if (degree(v) > degree(own)) own = v;

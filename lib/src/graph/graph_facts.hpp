@@ -6,20 +6,31 @@
 #include <span>
 #include <vector>
 
+#include "base/threads.hpp"
 #include "bfs/search.hpp"
 
 namespace bfs {
 
+struct GraphSize {
+  NodeId nodes;
+  EdgeCount arcs;
+  bool directed;
+};
+
+/// For a few searches of it.
+inline ThreadScope threads_for_graph(const GraphSize& graph) {
+  return ThreadScope::for_job(graph.nodes + graph.arcs);
+}
+
 /// Both directions, if the graph is directed.
 std::size_t csr_bytes(const Graph& graph);
-
-std::vector<NodeId> degrees_of(std::span<const EdgeCount> offsets);
 
 /// How many have an in-edge.
 NodeId enterable_nodes(const Graph& graph);
 
 /// The lowest-numbered node of the highest out-degree; kNoNode for an empty graph.
-NodeId widest_node(const Graph& graph);
+NodeId widest_node(std::span<const EdgeCount> offsets);
+inline NodeId widest_node(const Graph& graph) { return widest_node(graph.out().offsets); }
 
 /// Element 0 counts the nodes of out-degree 0, and element k those from 2^(k-1) to 2^k - 1.
 std::vector<NodeId> degree_histogram(const Graph& graph);

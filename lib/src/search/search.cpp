@@ -12,8 +12,6 @@ namespace bfs {
 
 std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
                                                    const SearcherOptions& options) {
-  // Below this a CPU search takes milliseconds, and starting CUDA a third of a second.
-  constexpr EdgeCount kLargeGraphArcs = 1 << 22;
   const cuda::SearchTuning tuning = cuda::SearchTuning::for_direction(options.direction);
   return on_device(
       options.device, graph.arc_count() >= kLargeGraphArcs,
@@ -27,7 +25,7 @@ std::unique_ptr<SearchEngine> SearchEngine::create(const Graph& graph,
 
 Searcher::Searcher(const Graph& graph, const SearcherOptions& options)
     : engine_(SearchEngine::create(graph, options)) {}
-Searcher::Searcher(std::unique_ptr<SearchEngine> engine) : engine_(std::move(engine)) {}
+Searcher::Searcher(std::shared_ptr<SearchEngine> engine) : engine_(std::move(engine)) {}
 Searcher::Searcher(Searcher&& other) noexcept = default;
 Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
 Searcher::~Searcher() = default;

@@ -20,6 +20,10 @@ struct SearchPhase {
 /// The query with its sources ascending and distinct, and no blocked target. Throws InputError.
 Query checked_query(Query query, NodeId node_count);
 
+/// Device::automatic keeps single searches of a smaller graph on the CPU. They take milliseconds
+/// there, and starting CUDA takes a third of a second.
+inline constexpr EdgeCount kLargeGraphArcs = 1 << 22;
+
 /// What a Searcher runs on: there is one for the CPU and one for the GPU.
 class SearchEngine {
  public:

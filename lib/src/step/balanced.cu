@@ -168,7 +168,7 @@ class Balanced final : public StepStrategy {
       const Window window{responses_.raw(), first, window_nodes};
       expand_rows<<<shape(circuit.frontier_size).blocks, kBlockSize, 0, stream>>>(
           circuit, window, hubs, rows_per_warp(circuit.frontier_size));
-      if (hub_positions_.size() == 0) continue;
+      if (hub_positions_.empty()) continue;
       expand_hubs<<<resident_blocks(card_), kBlockSize, 0, stream>>>(circuit, window, hubs);
     }
   }

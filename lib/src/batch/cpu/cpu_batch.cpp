@@ -60,9 +60,14 @@ class CpuBatch final : public BatchEngine {
   CpuBatch(Graph graph, VectorWidth vectors) : graph_(std::move(graph)), vectors_(vectors) {}
 
   Fit prepare(const Setup& setup) override {
-    if (setup.method != method_) release();
+    if (setup.method != method_ &&
+        affordable(2 * SharedPass::bytes(graph_.node_count())) < thread_count())
+      release();
     method_ = setup.method;
-    if (method_ == BatchMethod::one_by_one) return {1, false};
+    if (method_ == BatchMethod::one_by_one) {
+      single(false);
+      return {1, false};
+    }
     if (method_ == BatchMethod::side_by_side) {
       const std::size_t wanted = std::min<std::size_t>(setup.at_once, thread_count());
       crew_size_ = affordable(QueueSearch::most_bytes(graph_.node_count()));
@@ -123,6 +128,16 @@ class CpuBatch final : public BatchEngine {
     }
   }
 
+  EdgeCount work(NodeId source, Depth max_depth, EdgeCount enough) override {
+    EdgeCount items = 0;
+    queues_.share_out(
+        1, 1, [&] { return std::make_unique<QueueSearch>(graph_.out()); },
+        [&](QueueSearch& search, std::size_t /*job*/) {
+          items = search.work(source, max_depth, enough);
+        });
+    return items;
+  }
+
   EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
                  const BatchSearcher::Receiver<NodeId>& receive) override {
     std::vector<std::vector<NodeId>> paths(receive ? pairs.size() : 0);
@@ -138,12 +153,14 @@ class CpuBatch final : public BatchEngine {
     return arcs;
   }
 
-  std::unique_ptr<SearchEngine> make_searcher(bool reversed) override {
-    release();
-    return make_engine(reversed ? graph_.reversed() : graph_, {});
+  std::shared_ptr<SearchEngine> single(bool reversed) override {
+    std::shared_ptr<SearchEngine>& searcher = singles_.at(reversed ? 1 : 0);
+    if (!searcher) searcher = make_engine(reversed ? graph_.reversed() : graph_, {});
+    return searcher;
   }
 
-  std::vector<NodeId> out_degrees() override { return degrees_of(graph_.out().offsets); }
+  std::span<const EdgeCount> out_offsets() override { return graph_.out().offsets; }
+  std::unique_ptr<Bounds> make_bounds() override { return make_host_bounds(out_offsets()); }
 
  private:
   static constexpr std::size_t kSharingGain = 8;
@@ -159,33 +176,33 @@ class CpuBatch final : public BatchEngine {
     passes_.dismiss();
     queues_.dismiss();
     meetings_.dismiss();
-    single_.reset();
+    singles_ = {};
   }
 
   template <class Worker, class Make>
   void run(Crew<Worker>& crew, const Searches& searches, std::size_t width, const Make& make) {
+    crew.for_each([](Worker& worker) { worker.histogram = {}; });  // a chunk may have been given up
     crew.share_out(ceil_div(searches.sources.size(), width), std::min(crew_size_, thread_count()),
                    make, [&](Worker& worker, std::size_t i) {
                      worker.search(searches.part(i * width, width, graph_.node_count()));
                    });
-    crew.for_each([&](Worker& worker) {
-      const Histogram own = std::exchange(worker.histogram, {});
-      if (searches.histogram != nullptr) searches.histogram->add(own);
-    });
+    if (searches.histogram == nullptr) return;
+    crew.for_each([&](const Worker& worker) { searches.histogram->add(worker.histogram); });
   }
 
   void search_one_by_one(const Searches& searches) {
     const NodeId nodes = graph_.node_count();
-    if (!single_) single_ = make_engine(graph_, {});
+    SearchEngine& searcher = *single(false);
     for (std::size_t i = 0; i < searches.sources.size(); ++i) {
-      single_->search({.sources = {searches.sources[i]}, .max_depth = searches.max_depth});
-      const std::vector<NodeId> sizes = single_->level_sizes();
+      searches.check_pulse();
+      searcher.search({.sources = {searches.sources[i]}, .max_depth = searches.max_depth});
+      const std::vector<NodeId> sizes = searcher.level_sizes();
       for (Depth depth = 1; searches.histogram != nullptr && depth < sizes.size(); ++depth) {
         searches.histogram->add(depth, sizes[depth]);
       }
       if (searches.totals != nullptr) searches.totals[i] = centrality_of(sizes, nodes);
       if (searches.matrix == nullptr) continue;
-      std::ranges::transform(single_->visits(), searches.matrix + i * nodes, &Visit::depth);
+      std::ranges::transform(searcher.visits(), searches.matrix + i * nodes, &Visit::depth);
     }
   }
 
@@ -196,7 +213,7 @@ class CpuBatch final : public BatchEngine {
   Crew<SharedPass> passes_;
   Crew<QueueSearch> queues_;
   Crew<TwoEnded> meetings_;
-  std::unique_ptr<SearchEngine> single_;
+  std::array<std::shared_ptr<SearchEngine>, 2> singles_;  // forward and reversed
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "batch/batch_engine.hpp"
 #include "batch/costs.hpp"
 
 namespace bfs::cpu {

@@ -22,17 +22,21 @@ class QueueSearch {
   /// In ascending order.
   std::vector<Distance> neighborhood(NodeId source, Depth max_depth);
 
+  /// The nodes whose rows a search reads, and their arcs. It stops counting once they are `enough`.
+  EdgeCount work(NodeId source, Depth max_depth, EdgeCount enough);
+
   Histogram histogram;
 
  private:
   template <class Visit>
-  void for_each_level(NodeId source, Depth max_depth, const Visit& visit);
+  void for_each_level(NodeId source, const Visit& visit);
 
   Rows out_;
   ZeroedArray<bool> is_reached_;
   ZeroedArray<NodeId> queue_;
   ZeroedArray<Depth> depths_;  // for neighborhoods only
   std::vector<NodeId> spare_;
+  std::size_t unchecked_nodes_ = 0;
 };
 
 }  // namespace bfs::cpu

@@ -119,6 +119,7 @@ void SharedPass::search(const Searches& searches) {
       }
     }
     if (!goes_on) break;
+    searches.check_pulse();
 
     const auto scope = ThreadScope::for_job(finds.changed_arcs * kItemsPerArc);
     if (finds.changed_arcs < graph_.arc_count() / kNarrowShare) {

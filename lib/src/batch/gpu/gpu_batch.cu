@@ -1,6 +1,7 @@
 // Fits a method to the card's memory, and moves its input and results.
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <type_traits>
 
@@ -12,20 +13,6 @@
 
 namespace bfs::cuda {
 namespace {
-
-/// Calls make(n) with `wanted`, and with half as many each time that memory is short. Returns the
-/// n that worked. Only trying can tell what a caller's allocator has left.
-template <class Make>
-std::size_t most_that_fit(std::size_t wanted, const Make& make) {
-  for (;; wanted /= 2) {
-    try {
-      make(wanted);
-      return wanted;
-    } catch (const GpuOutOfMemory&) {
-      if (wanted == 1) throw;
-    }
-  }
-}
 
 /// Results of known but uneven sizes, which are made and downloaded as many at a time as fit.
 template <class T>
@@ -103,15 +90,29 @@ class GpuBatch final : public BatchEngine {
     });
   }
 
+  EdgeCount work(NodeId source, Depth max_depth, EdgeCount /*enough*/) override {
+    constexpr EdgeCount kWorkOfNode = 16;
+    EdgeCount items = 0;
+    neighborhoods({&source, 1}, max_depth,
+                  [&](std::size_t /*position*/, std::span<const Distance> found) {
+                    items = kWorkOfNode * found.size();
+                  });
+    return items;
+  }
+
   EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
                  const BatchSearcher::Receiver<NodeId>& receive) override {
     return with_gpu(context(), [&] {
       const std::size_t wanted = small_searches_at_once(pairs.size(), 4 * sizeof(NodeId));
-      if (!two_ended_ || wanted > 2 * pairs_at_once_) release();
+      if (wanted > 2 * pairs_at_once_) two_ended_.reset();
       std::optional<Lists<NodeId>> paths;
       if (receive) paths = room_for_lists<NodeId>(pairs.size());
-      const DeviceVector<Pair> device_pairs = upload(context(), pairs);
-      const DeviceVector<Depth> found(context(), pairs.size());
+      DeviceVector<Pair> device_pairs;
+      DeviceVector<Depth> found;
+      most_that_fit(1, [&](std::size_t /*one*/) {
+        device_pairs = upload(context(), pairs);
+        found = {context(), pairs.size()};
+      });
       if (!two_ended_) {
         most_that_fit(wanted, [&](std::size_t blocks) {
           two_ended_ = std::make_unique<TwoEnded>(graph_, blocks);
@@ -136,36 +137,51 @@ class GpuBatch final : public BatchEngine {
     });
   }
 
-  std::unique_ptr<SearchEngine> make_searcher(bool reversed) override {
-    release();
+  std::shared_ptr<SearchEngine> single(bool reversed) override {
+    const std::size_t slot = reversed ? 1 : 0;
+    if (singles_.at(slot)) return singles_.at(slot);
     DeviceCsr graph = graph_;
     if (reversed) std::swap(graph.out, graph.in);
-    return make_engine(graph);
+    most_that_fit(1, [&](std::size_t /*one*/) { singles_.at(slot) = make_engine(graph); });
+    return singles_.at(slot);
   }
 
-  std::vector<NodeId> out_degrees() override {
-    return degrees_of(with_gpu(context(), [&] {
-      return download(context(), graph_.out.offsets.data(), graph_.out.offsets.size());
-    }));
+  std::span<const EdgeCount> out_offsets() override {
+    if (host_offsets_.empty()) {
+      host_offsets_ = with_gpu(context(), [&] {
+        return download(context(), graph_.out.offsets.data(), graph_.out.offsets.size());
+      });
+    }
+    return host_offsets_;
+  }
+
+  std::unique_ptr<Bounds> make_bounds() override {
+    try {
+      return with_gpu(context(), [&] { return make_device_bounds(graph_); });
+    } catch (const GpuOutOfMemory&) {
+      return make_host_bounds(out_offsets());
+    }
   }
 
  private:
   /// A method, and the arrays that its input and results pass through.
   struct Ready {
-    Ready(const DeviceCsr& graph, const Setup& setup, std::size_t most_searches,
-          const BatchTuning& tuning)
-        : sources(graph.context, most_searches),
+    Ready(const DeviceCsr& graph, const Setup& own, std::size_t most_searches)
+        : setup(own),
+          sources(graph.context, most_searches),
           starts(graph.context, most_searches),
           totals(graph.context, most_searches),
           histogram(graph.context, graph.node_count()),
-          matrix(graph.context, setup.has_host_matrix ? setup.at_once * graph.node_count() : 0) {
-      if (setup.method == BatchMethod::shared_passes)
-        method = make_shared_pass(graph, setup, tuning);
-      if (setup.method == BatchMethod::side_by_side)
-        method = make_side_by_side(graph, setup, tuning);
-      if (setup.method == BatchMethod::one_by_one) method = make_one_by_one(graph);
+          matrix(graph.context, setup.has_host_matrix ? setup.at_once * graph.node_count() : 0) {}
+
+    /// Blocks that were sized for narrow levels would crawl through wide ones.
+    [[nodiscard]] bool serves(const Setup& other) const {
+      return other.at_once <= setup.at_once && other.has_host_matrix == setup.has_host_matrix &&
+             (other.method != BatchMethod::side_by_side ||
+              other.level_size / 2 <= setup.level_size);
     }
 
+    Setup setup;
     DeviceVector<NodeId> sources;
     DeviceVector<Depth> starts;
     DeviceVector<Centrality> totals;
@@ -175,6 +191,23 @@ class GpuBatch final : public BatchEngine {
   };
 
   [[nodiscard]] const Context& context() const { return graph_.context; }
+
+  /// Calls make(n) with `wanted`. While memory is short it tries again, first without what other
+  /// methods hold, and then with half as many each time. Returns the n that worked. Only trying can
+  /// tell what a caller's allocator has left.
+  template <class Make>
+  std::size_t most_that_fit(std::size_t wanted, const Make& make) {
+    for (bool has_released = false;; has_released = true) {
+      try {
+        make(wanted);
+        return wanted;
+      } catch (const GpuOutOfMemory&) {
+        if (has_released && wanted == 1) throw;
+        if (has_released) wanted /= 2;
+        release();
+      }
+    }
+  }
 
   /// Each block has arrays as long as the graph, of which a small search touches little. They
   /// should not take long to allocate, nor leave too little for the results.
@@ -197,29 +230,39 @@ class GpuBatch final : public BatchEngine {
   }
 
   void release() {
-    ready_.reset();
+    ready_ = nullptr;
+    methods_ = {};
+    singles_ = {};
     two_ended_.reset();
   }
 
   /// Returns how many searches it has memory for.
   std::size_t make_ready(Setup setup) {
-    if (ready_ && setup.method == setup_.method && setup.at_once <= setup_.at_once &&
-        setup.has_host_matrix == setup_.has_host_matrix) {
-      return setup_.at_once;
-    }
-    release();
-    return with_gpu(context(), [&] {
-      return most_that_fit(setup.at_once, [&](std::size_t at_once) {
-        setup.at_once = at_once;
-        // Blocks that take several searches in turn wait less for the last one.
-        constexpr std::size_t kTurns = kMostSearches / kGpuPassWidth;
-        const bool takes_turns =
-            setup.method != BatchMethod::shared_passes && !setup.has_host_matrix;
-        ready_ =
-            std::make_unique<Ready>(graph_, setup, at_once * (takes_turns ? kTurns : 1), tuning_);
-        setup_ = setup;
+    std::unique_ptr<Ready>& slot = methods_.at(static_cast<std::size_t>(setup.method));
+    if (!slot || !slot->serves(setup)) {
+      slot.reset();
+      with_gpu(context(), [&] {
+        most_that_fit(setup.at_once, [&](std::size_t at_once) {
+          setup.at_once = at_once;
+          slot = make_method(setup);
+        });
       });
-    });
+    }
+    ready_ = slot.get();
+    return ready_->setup.at_once;
+  }
+
+  std::unique_ptr<Ready> make_method(const Setup& setup) {
+    // Blocks that take several searches in turn wait less for the last one.
+    constexpr std::size_t kTurns = kMostSearches / kGpuPassWidth;
+    const bool takes_turns = setup.method != BatchMethod::shared_passes && !setup.has_host_matrix;
+    auto ready = std::make_unique<Ready>(graph_, setup, setup.at_once * (takes_turns ? kTurns : 1));
+    if (setup.method == BatchMethod::shared_passes)
+      ready->method = make_shared_pass(graph_, setup, tuning_);
+    if (setup.method == BatchMethod::side_by_side)
+      ready->method = make_side_by_side(graph_, setup, tuning_);
+    if (setup.method == BatchMethod::one_by_one) ready->method = make_one_by_one(single(false));
+    return ready;
   }
 
   void run(const Searches& searches, Distance* lists = nullptr,
@@ -236,7 +279,7 @@ class GpuBatch final : public BatchEngine {
     cudaStream_t stream = context().stream();
     const std::size_t count = searches.sources.size();
     const std::size_t entries = searches.matrix == nullptr ? 0 : count * graph_.node_count();
-    Depth* const matrix = setup_.has_host_matrix ? ready.matrix.raw() : searches.matrix;
+    Depth* const matrix = ready.setup.has_host_matrix ? ready.matrix.raw() : searches.matrix;
     const std::vector<Depth> starts = searches.starts();
     copy_on_stream(ready.sources.raw(), searches.sources.data(), count, stream);
     copy_on_stream(ready.starts.raw(), starts.data(), count, stream);
@@ -246,9 +289,10 @@ class GpuBatch final : public BatchEngine {
     ready.method->run(
         {ready.sources.raw(), ready.starts.raw(), static_cast<unsigned>(count), graph_.node_count(),
          searches.max_depth, ready.totals.raw(), ready.histogram.raw(), matrix, lists, list_starts},
-        searches.sources);
+        searches);
 
-    if (setup_.has_host_matrix) download(context(), matrix, std::span(searches.matrix, entries));
+    if (ready.setup.has_host_matrix)
+      download(context(), matrix, std::span(searches.matrix, entries));
     if (searches.totals != nullptr)
       copy_on_stream(searches.totals, ready.totals.raw(), count, stream);
     context().wait();
@@ -266,8 +310,10 @@ class GpuBatch final : public BatchEngine {
 
   DeviceCsr graph_;
   BatchTuning tuning_;
-  Setup setup_{BatchMethod::automatic, 0};
-  std::unique_ptr<Ready> ready_;
+  std::array<std::unique_ptr<Ready>, 4> methods_;         // by BatchMethod
+  const Ready* ready_ = nullptr;                          // the one that was last prepared
+  std::array<std::shared_ptr<SearchEngine>, 2> singles_;  // forward and reversed
+  std::vector<EdgeCount> host_offsets_;
   std::unique_ptr<TwoEnded> two_ended_;
   std::size_t pairs_at_once_ = 0;
 };

@@ -41,14 +41,17 @@ class Method {
   Method& operator=(const Method&) = delete;
   virtual ~Method() = default;
 
-  /// `host` holds the same sources. A shared pass takes no more than it was made for.
-  virtual void run(const SearchesView& searches, std::span<const NodeId> host) = 0;
+  /// `host` holds the same sources, and the pulse. A shared pass takes no more than it was made
+  /// for.
+  virtual void run(const SearchesView& searches, const Searches& host) = 0;
 };
 
 using MethodPtr = std::unique_ptr<Method>;
 
 MethodPtr make_shared_pass(const DeviceCsr& graph, const Setup& setup, const BatchTuning& tuning);
 MethodPtr make_side_by_side(const DeviceCsr& graph, const Setup& setup, const BatchTuning& tuning);
-MethodPtr make_one_by_one(const DeviceCsr& graph);
+MethodPtr make_one_by_one(std::shared_ptr<SearchEngine> searcher);
+
+std::unique_ptr<Bounds> make_device_bounds(const DeviceCsr& graph);
 
 }  // namespace bfs::cuda

@@ -41,16 +41,18 @@ __global__ void total_levels(SearchesView searches, unsigned search, NodeId* siz
 
 class OneByOne final : public Method {
  public:
-  explicit OneByOne(const DeviceCsr& graph)
-      : search_(graph.context, std::make_shared<HeadIndex>(graph.context, graph), {}),
-        sizes_(graph.context, graph.node_count()) {
-    fill(sizes_, 0, graph.context.stream());
+  explicit OneByOne(std::shared_ptr<SearchEngine> searcher)
+      : searcher_(std::move(searcher)),
+        search_(device_search_of(*searcher_)),
+        sizes_(search_.context(), search_.node_count()) {
+    fill(sizes_, 0, search_.context().stream());
   }
 
-  void run(const SearchesView& searches, std::span<const NodeId> host) override {
+  void run(const SearchesView& searches, const Searches& host) override {
     const Context& context = search_.context();
-    for (unsigned i = 0; i < host.size(); ++i) {
-      search_.launch(Query{{host[i]}, searches.max_depth}, nullptr, context.stream());
+    for (unsigned i = 0; i < host.sources.size(); ++i) {
+      host.check_pulse();
+      search_.launch(Query{{host.sources[i]}, searches.max_depth}, nullptr, context.stream());
       count_depths<<<resident_blocks(context.card()), kBlockSize, 0, context.stream()>>>(
           search_.visits(), searches, i, sizes_.raw());
       total_levels<<<1, kWarpSize, 0, context.stream()>>>(searches, i, sizes_.raw());
@@ -59,12 +61,15 @@ class OneByOne final : public Method {
   }
 
  private:
-  DeviceSearch search_;
+  std::shared_ptr<SearchEngine> searcher_;
+  DeviceSearch& search_;
   DeviceVector<NodeId> sizes_;
 };
 
 }  // namespace
 
-MethodPtr make_one_by_one(const DeviceCsr& graph) { return std::make_unique<OneByOne>(graph); }
+MethodPtr make_one_by_one(std::shared_ptr<SearchEngine> searcher) {
+  return std::make_unique<OneByOne>(std::move(searcher));
+}
 
 }  // namespace bfs::cuda

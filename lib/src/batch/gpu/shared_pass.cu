@@ -83,7 +83,7 @@ class SharedPass final : public Method {
         bitmaps_(context_, std::size_t{5} * bitmap_words_),
         state_(context_, 1) {}
 
-  void run(const SearchesView& searches, std::span<const NodeId> /*host*/) override {
+  void run(const SearchesView& searches, const Searches& host) override {
     constexpr unsigned kFirstLevels = 8;
     constexpr unsigned kMostLevels = 64;
     cudaStream_t stream = context_.stream();
@@ -98,6 +98,7 @@ class SharedPass final : public Method {
     // The host queues levels ahead, and looks only now and then whether the searches are over.
     Depth level = 0;
     do {
+      host.check_pulse();
       const Depth stop = level + std::clamp(level / 4, level == 0 ? kFirstLevels : 4, kMostLevels);
       for (; level < stop; ++level) {
         const PassView pass = view(searches, level);

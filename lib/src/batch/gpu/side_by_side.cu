@@ -202,7 +202,7 @@ class SideBySide final : public Method {
     check_launch();
   }
 
-  void run(const SearchesView& searches, std::span<const NodeId> /*host*/) override {
+  void run(const SearchesView& searches, const Searches& /*host*/) override {
     fill(next_search_, 0, context_.stream());
     shape_.kernel<<<std::min(shape_.blocks, searches.count), shape_.threads, shape_.shared_bytes,
                     context_.stream()>>>({searches, packed_.raw(), neighbors_, queues_.raw(),

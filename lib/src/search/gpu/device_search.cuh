@@ -43,6 +43,9 @@ class DeviceSearch {
   SearchArrays<DeviceVector> arrays_;
 };
 
+/// Of an engine that make_engine gave for the GPU.
+DeviceSearch& device_search_of(SearchEngine& engine);
+
 // The stages of getting a search ready, with the time that each took.
 SearcherInfo info_after_start(const Context& context, double ms);
 void note_upload(SearcherInfo& info, const DeviceCsr& csr, double ms);

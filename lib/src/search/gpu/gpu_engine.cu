@@ -20,6 +20,8 @@ class GpuEngine final : public SearchEngine {
     return engine;
   }
 
+  DeviceSearch& device_search() { return search_; }
+
   std::span<const Visit> visits() override {
     if (searched_ && host_visits_.empty()) {
       host_visits_.resize(node_count());
@@ -89,9 +91,17 @@ std::unique_ptr<SearchEngine> make_engine(const Graph& graph, const SearchTuning
 std::unique_ptr<SearchEngine> make_engine(const DeviceCsr& graph) {
   const Context& context = graph.context;
   return with_gpu(context, [&] {
-    return std::make_unique<GpuEngine>(
+    auto engine = std::make_unique<GpuEngine>(
         DeviceSearch(context, std::make_shared<HeadIndex>(context, graph), {}));
+    engine->info = info_after_start(context, 0);
+    engine->info.host_row_bytes = graph.host_row_bytes;
+    note_preparation(engine->info, context, 0);
+    return engine;
   });
+}
+
+DeviceSearch& device_search_of(SearchEngine& engine) {
+  return dynamic_cast<GpuEngine&>(engine).device_search();
 }
 
 }  // namespace bfs::cuda

@@ -15,7 +15,7 @@ class HeadIndex {
 
   [[nodiscard]] const DeviceCsr& csr() const { return csr_; }
   [[nodiscard]] const DegreeProfile& degrees() const { return degrees_; }
-  [[nodiscard]] bool has_second_heads() const { return second_heads_.size() != 0; }
+  [[nodiscard]] bool has_second_heads() const { return !second_heads_.empty(); }
   [[nodiscard]] GraphView view() const;
 
  private:
