@@ -23,6 +23,7 @@ add_library(bfs_commands OBJECT
   front_end.cpp
   graph/batch_job.cpp
   graph/bench_build_command.cpp
+  graph/bench_cliffs_command.cpp
   graph/bench_graph.cpp
   graph/bench_many_command.cpp
   graph/bench_run_command.cpp

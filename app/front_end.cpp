@@ -76,6 +76,7 @@ void add_commands(CLI::App& app, Team* team) {
     return;
   }
   add_bench_many_command(bench);
+  add_bench_cliffs_command(bench);
   add_bench_build_command(bench);
   add_bench_step_command(bench);
   add_bench_lab_command(bench);

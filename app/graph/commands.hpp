@@ -29,6 +29,7 @@ void add_convert_command(CLI::App& app);
 void add_generate_graph_commands(CLI::App& generate, Team* team);
 void add_bench_run_command(CLI::App& bench, Team* team);
 void add_bench_many_command(CLI::App& bench);
+void add_bench_cliffs_command(CLI::App& bench);
 void add_bench_build_command(CLI::App& bench);
 
 }  // namespace bfs::app

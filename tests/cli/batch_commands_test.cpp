@@ -146,5 +146,11 @@ TEST_CASE("Facebook has its published diameter and mean path" * needs_folder("BF
   CHECK_CONTAINS(run(folder, "bfs centrality f --undirected").out, "mean path  3.69251");
 }
 
+TEST_CASE_FIXTURE(Scratch, "the search for cliffs finds that all methods agree") {
+  const Outcome outcome = run(*this, "bfs bench cliffs --device cpu --scale 10 --cases 12");
+  CHECK(outcome.status == 0);
+  CHECK_CONTAINS(outcome.out, "Worst against a forced method: ");
+}
+
 }  // namespace
 }  // namespace bfs::test
