@@ -1,16 +1,35 @@
 # Checkers and workloads, which the tests use too. They are not part of the installed library.
 add_library(bfs_checks STATIC
+  grade/cases.cpp
   graph/run_device.cpp
   graph/search_check.cpp
   lab/compare.cpp
   lab/generate_circuit.cpp
-  lab/grade_cases.cpp
   lab/launch_facts.cpp
   lab/verify.cpp
 )
 target_include_directories(bfs_checks PUBLIC . ../lib/src)
 target_link_libraries(bfs_checks PUBLIC bfs::bfs OpenMP::OpenMP_CXX)
 bfs_join(bfs_checks checks.cpp "cpp$")
+
+add_library(bfs_grade STATIC
+  grade/copy_plan.cpp
+  grade/course_data.cpp
+  grade/cuda_driver.cpp
+  grade/diagnosis.cpp
+  grade/evidence.cpp
+  grade/grade.cpp
+  grade/hints.cpp
+  grade/remarks.cpp
+  grade/runner.cpp
+  grade/sanitizer.cpp
+  grade/workspace.cpp
+  lab/subprocess.cpp
+)
+target_link_libraries(bfs_grade PUBLIC bfs_checks PRIVATE bfs_fmt ${CMAKE_DL_LIBS})
+bfs_join(bfs_grade grade.cpp "cpp$")
+set_target_properties(bfs_grade PROPERTIES OPTIMIZE_DEPENDENCIES ON)
+target_compile_options(bfs_grade PRIVATE $<$<CONFIG:Release>:-Og>)
 
 add_library(bfs_route STATIC route/grid_map.cpp route/picture.cpp route/png_file.cpp route/router.cpp)
 target_link_libraries(bfs_route PUBLIC bfs_checks PRIVATE bfs_fmt bfs_png)
@@ -21,6 +40,9 @@ add_library(bfs_commands OBJECT
   common/options.cpp
   common/printing.cpp
   front_end.cpp
+  grade/data_report.cpp
+  grade/grade_command.cpp
+  grade/text_report.cpp
   graph/batch_job.cpp
   graph/bench_build_command.cpp
   graph/bench_graph.cpp
@@ -42,16 +64,12 @@ add_library(bfs_commands OBJECT
   lab/bench_step_command.cpp
   lab/compare_command.cpp
   lab/devices_command.cpp
-  lab/diagnosis.cpp
   lab/generate_circuit_command.cpp
-  lab/grade_command.cpp
-  lab/grade_run.cpp
   lab/lab_programs.cpp
   lab/lab_runs.cpp
   lab/lab_study.cpp
   lab/sampling.cpp
   lab/step_commands.cpp
-  lab/subprocess.cpp
   lab/verify_command.cpp
   route/route_command.cpp
 )
@@ -60,7 +78,7 @@ if(BFS_HAS_CUDA)
 else()
   target_sources(bfs_commands PRIVATE no_cuda.cpp)
 endif()
-target_link_libraries(bfs_commands PUBLIC bfs_route PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json)
+target_link_libraries(bfs_commands PUBLIC bfs_grade bfs_route PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json)
 target_compile_definitions(bfs_commands PRIVATE BFS_VERSION="${PROJECT_VERSION}")
 bfs_join(bfs_commands commands.cpp "cpp$")
 bfs_join(bfs_commands baselines.cu "cu$")

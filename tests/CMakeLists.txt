@@ -1,6 +1,8 @@
 add_executable(bfs_tests
   cli/batch_commands_test.cpp
   cli/check_commands_test.cpp
+  cli/grade_hints_test.cpp
+  cli/grade_test.cpp
   cli/graph_commands_test.cpp
   cli/released_test.cpp
   cli/step_commands_test.cpp
@@ -43,18 +45,22 @@ target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
 target_compile_options(bfs_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
 add_dependencies(bfs_tests bfs_app)
 
-# Programs with known mistakes, for `bfs grade` to fail.
+# Solutions with known faults, for `bfs grade`. They use nothing of ours, and leave their memory to
+# the end of the process, so they are linked without the sanitizers.
+enable_language(C)
 function(add_faulty_program source)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_include_directories(${name} PRIVATE .)
-  target_link_libraries(${name} PRIVATE bfs_checks)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+                                           LINK_OPTIONS "")
+  target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${warnings}>")
   add_dependencies(bfs_tests ${name})
 endfunction()
-add_faulty_program(faulty/faulty_cpu.cpp)
+add_faulty_program(faulty/fixed_arrays.c)
+add_faulty_program(faulty/plain_loop.c)
+add_faulty_program(faulty/serial_grid.c)
 if(BFS_HAS_CUDA)
-  add_faulty_program(faulty/faulty_gpu.cu)
+  add_faulty_program(faulty/kernels.cu)
   target_sources(bfs_tests PRIVATE gpu/batch_test.cu gpu/device_api_test.cu)
 endif()
 

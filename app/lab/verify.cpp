@@ -1,8 +1,6 @@
 #include "lab/verify.hpp"
 
-#include <algorithm>
 #include <array>
-#include <optional>
 
 #include "bfs/error.hpp"
 #include "bfs/step.hpp"
@@ -12,7 +10,6 @@
 namespace bfs::app {
 namespace {
 
-using Column = std::vector<std::int64_t>;
 using std::to_string;
 
 void note(Faults& faults, FaultKind kind, const std::string& example) {
@@ -21,21 +18,17 @@ void note(Faults& faults, FaultKind kind, const std::string& example) {
   if (++fault.count <= kExamples) fault.examples.push_back(example);
 }
 
-std::optional<Column> read_result(const std::string& path, const char* role, Faults& faults,
-                                  Length& length) {
+std::optional<ResultFile> read_result(const std::string& path, const char* role, Faults& faults) {
   try {
     io::LabTable table(path, 1);
-    const std::uint64_t declared = table.release_count();
-    Column values;
-    while (table.next_row()) values.push_back(table[0]);
-    length.declared = declared;
-    length.rows = values.size();
-    if (declared != values.size()) {
+    ResultFile file{.count = table.release_count(), .rows = {}};
+    while (table.next_row()) file.rows.push_back(table[0]);
+    if (file.count != file.rows.size()) {
       note(faults, FaultKind::wrong_count,
-           std::string(role) + " says " + to_string(declared) + " and has " +
-               to_string(values.size()) + " rows");
+           std::string(role) + " says " + to_string(file.count) + " and has " +
+               to_string(file.rows.size()) + " rows");
     }
-    return values;
+    return file;
   } catch (const InputError& error) {
     note(faults, FaultKind::unreadable, error.what());
     return std::nullopt;
@@ -57,8 +50,8 @@ std::vector<std::uint8_t> legal_outputs(const Circuit& circuit) {
   return legal;
 }
 
-void verify_next_level(const Circuit& circuit, const std::vector<std::uint8_t>& legal,
-                       const Column& next_level, Faults& faults) {
+void note_next_level(const Circuit& circuit, const Column& next_level, Faults& faults) {
+  const std::vector<std::uint8_t> legal = legal_outputs(circuit);
   std::vector<bool> listed(legal.size());
   for (const std::int64_t id : next_level) {
     const auto v = static_cast<std::size_t>(id);
@@ -80,9 +73,8 @@ void verify_next_level(const Circuit& circuit, const std::vector<std::uint8_t>& 
   }
 }
 
-void verify_outputs(const Circuit& circuit, const std::vector<std::uint8_t>& legal,
-                    const Column& outputs, bool exact, Faults& faults) {
-  constexpr std::array kGateNames{"AND", "OR", "NAND", "NOR", "XOR", "XNOR"};
+void note_outputs(const Circuit& circuit, const Column& outputs, bool exact, Faults& faults) {
+  const std::vector<std::uint8_t> legal = legal_outputs(circuit);
   if (outputs.size() != legal.size()) {
     note(faults, FaultKind::wrong_count,
          "there are " + to_string(outputs.size()) + " outputs for " + to_string(legal.size()) +
@@ -94,9 +86,9 @@ void verify_outputs(const Circuit& circuit, const std::vector<std::uint8_t>& leg
     const bool is_legal = legal[v] == 3 && (outputs[v] == 0 || outputs[v] == 1);
     if (outputs[v] == sequential[v] || (is_legal && !exact)) continue;
     const Node& node = circuit.nodes[v];
-    const std::string role = legal[v] == 0 ? "not in the next level"
-                                           : kGateNames.at(static_cast<std::size_t>(node.gate)) +
-                                                 std::string(", input ") + (node.input ? "1" : "0");
+    const std::string role =
+        legal[v] == 0 ? "not in the next level"
+                      : gate_name(node.gate) + std::string(", input ") + (node.input ? "1" : "0");
     note(faults, is_legal ? FaultKind::later_parent : FaultKind::wrong_output,
          "node " + to_string(v) + " (" + role + ") is " + to_string(outputs[v]) + ", not " +
              to_string(sequential[v]));
@@ -112,23 +104,32 @@ const char* fault_name(FaultKind kind) {
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
+const char* gate_name(Gate gate) {
+  constexpr std::array kNames{"AND", "OR", "NAND", "NOR", "XOR", "XNOR"};
+  return kNames.at(static_cast<std::size_t>(gate));
+}
+
 Verdict verify_step(const Circuit& circuit, const std::string& outputs_path,
                     const std::string& next_level_path, bool exact) {
   Verdict verdict;
   Faults& faults = verdict.faults;
-  const std::vector<std::uint8_t> legal = legal_outputs(circuit);
-  verdict.outputs.expected = legal.size();
-  verdict.next_level.expected =
-      legal.size() - static_cast<std::size_t>(std::ranges::count(legal, 0));
-  if (const auto outputs = read_result(outputs_path, "nodeOutput", faults, verdict.outputs)) {
-    verdict.changes_nothing = std::ranges::equal(*outputs, circuit.nodes, {}, {}, &Node::output);
-    verify_outputs(circuit, legal, *outputs, exact, faults);
-  }
-  if (const auto next_level =
-          read_result(next_level_path, "nextLevelNodes", faults, verdict.next_level)) {
-    verify_next_level(circuit, legal, *next_level, faults);
-  }
+  verdict.outputs = read_result(outputs_path, "nodeOutput", faults);
+  if (verdict.outputs) note_outputs(circuit, verdict.outputs->rows, exact, faults);
+  verdict.next_level = read_result(next_level_path, "nextLevelNodes", faults);
+  if (verdict.next_level) note_next_level(circuit, verdict.next_level->rows, faults);
   return verdict;
+}
+
+Faults verify_outputs(const Circuit& circuit, const Column& outputs, bool exact) {
+  Faults faults;
+  note_outputs(circuit, outputs, exact, faults);
+  return faults;
+}
+
+Faults verify_next_level(const Circuit& circuit, const Column& next_level) {
+  Faults faults;
+  note_next_level(circuit, next_level, faults);
+  return faults;
 }
 
 }  // namespace bfs::app

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,24 +32,30 @@ struct Fault {
 /// Empty if the result is right.
 using Faults = std::map<FaultKind, Fault>;
 
-/// Of an output file.
-struct Length {
-  std::uint64_t declared = 0;
-  std::uint64_t rows = 0;
-  std::uint64_t expected = 0;
+using Column = std::vector<std::int64_t>;
+
+/// An output file as it was written.
+struct ResultFile {
+  std::uint64_t count = 0;  ///< its first line
+  Column rows;
 };
 
+/// A file that is absent here could not be read.
 struct Verdict {
   Faults faults;
-  Length outputs;
-  Length next_level;
-  bool changes_nothing = false;  ///< the outputs are those of input3
+  std::optional<ResultFile> outputs;
+  std::optional<ResultFile> next_level;
 };
 
 const char* fault_name(FaultKind kind);
+const char* gate_name(Gate gate);
 
 /// Any parent may win a contested node, unless `exact`. The next level may be in any order.
 Verdict verify_step(const Circuit& circuit, const std::string& outputs_path,
                     const std::string& next_level_path, bool exact);
+
+/// The same for each file's rows alone.
+Faults verify_outputs(const Circuit& circuit, const Column& outputs, bool exact);
+Faults verify_next_level(const Circuit& circuit, const Column& next_level);
 
 }  // namespace bfs::app

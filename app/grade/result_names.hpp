@@ -1,0 +1,21 @@
+// Results go by many names: nodeOutput.raw, node_output.txt, sol_nextLevelNodes.raw.
+
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "io/fields.hpp"
+
+namespace bfs::app {
+
+inline constexpr const char* kOutputsWord = "nodeoutput";
+inline constexpr const char* kNextLevelWord = "nextlevel";
+
+inline bool is_named(const std::filesystem::path& file, const char* word) {
+  std::string name = io::lowercase(file.filename().string());
+  std::erase_if(name, [](char c) { return c == '_' || c == '-'; });
+  return name.find(word) != std::string::npos;
+}
+
+}  // namespace bfs::app
