@@ -1,6 +1,7 @@
 #include "grade/cases.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "graph/gates.hpp"
 
@@ -89,21 +90,37 @@ Circuit high_ids() {
   return circuit;
 }
 
+struct Recipe {
+  const char* name;
+  const char* about;
+  Circuit (*build)();
+};
+
+constexpr std::array kRecipes{
+    Recipe{"few-finds", "one row of three nodes", [] { return separate_rows(1, 3); }},
+    Recipe{"gates", "every gate with every input", every_gate},
+    Recipe{"row-ends", "an unvisited node follows each row", decoys_after_rows},
+    Recipe{"visited", "rows with visited nodes, loops and repeats", visited_neighbors},
+    Recipe{"empty-frontier", "the frontier is empty", [] { return separate_rows(0, 0, 5); }},
+    Recipe{"uneven-rows", "some rows are far longer than others", [] { return uneven_rows(0); }},
+    Recipe{"contested", "many parents share their neighbors", contested_nodes},
+    Recipe{"overflow", "16,000 finds from 64 rows", [] { return separate_rows(64, 250); }},
+    Recipe{"prime-frontier", "1,009 frontier nodes", [] { return separate_rows(1009, 1); }},
+    Recipe{"large-frontier", "50,021 frontier nodes", [] { return separate_rows(50'021, 1); }},
+    Recipe{"hub", "a row of 70,000 nodes", [] { return separate_rows(1, 70'000); }},
+    Recipe{"high-ids", "ids above 150,000", high_ids}};
+
 }  // namespace
 
-std::vector<GradeCase> grade_cases() {
-  return {{"few-finds", "one row of three nodes", separate_rows(1, 3)},
-          {"gates", "every gate with every input", every_gate()},
-          {"row-ends", "an unvisited node follows each row", decoys_after_rows()},
-          {"visited", "rows with visited nodes, loops and repeats", visited_neighbors()},
-          {"empty-frontier", "the frontier is empty", separate_rows(0, 0, 5)},
-          {"uneven-rows", "some rows are far longer than others", uneven_rows(0)},
-          {"contested", "many parents share their neighbors", contested_nodes()},
-          {"overflow", "16,000 finds from 64 rows", separate_rows(64, 250)},
-          {"prime-frontier", "1,009 frontier nodes", separate_rows(1009, 1)},
-          {"large-frontier", "50,021 frontier nodes", separate_rows(50'021, 1)},
-          {"hub", "a row of 70,000 nodes", separate_rows(1, 70'000)},
-          {"high-ids", "ids above 150,000", high_ids()}};
+std::vector<std::string> grade_case_names() {
+  std::vector<std::string> names(kRecipes.size());
+  std::ranges::transform(kRecipes, names.begin(), &Recipe::name);
+  return names;
+}
+
+GradeCase grade_case(const std::string& name) {
+  const Recipe& recipe = *std::ranges::find(kRecipes, name, &Recipe::name);
+  return {name, recipe.about, recipe.build()};
 }
 
 Circuit separate_rows(std::size_t parents, std::size_t degree, std::size_t unused) {

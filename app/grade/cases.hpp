@@ -18,7 +18,10 @@ struct GradeCase {
 };
 
 /// From the simplest to the hardest.
-std::vector<GradeCase> grade_cases();
+std::vector<std::string> grade_case_names();
+
+/// `name` must be one of those.
+GradeCase grade_case(const std::string& name);
 
 /// Parents that each have leaves of their own, after `unused` nodes.
 Circuit separate_rows(std::size_t parents, std::size_t degree, std::size_t unused = 0);

@@ -93,7 +93,8 @@ class CopyPlanner {
     if (!fs::is_symlink(path, error)) return add_real(path) ? path : "";
     fs::path target;
     for (const fs::path& part : fs::canonical(path, error)) {
-      if (!add_real(target /= part)) return {};
+      target /= part;
+      if (!add_real(target)) return {};
     }
     if (!error) plan.entries[path] = fs::file_type::symlink;
     return target;

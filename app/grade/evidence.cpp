@@ -144,9 +144,7 @@ const Reading* Evidence::on(const std::string& name) {
   for (const Attempt& run : graded_) {
     if (run.test->name == name) return by_case_[name] = read(run);
   }
-  std::vector<GradeCase> cases = grade_cases();
-  return by_case_[name] =
-             probe(std::move(std::ranges::find(cases, name, &GradeCase::name)->circuit));
+  return by_case_[name] = probe(grade_case(name).circuit);
 }
 
 const Reading* Evidence::probe(Circuit circuit) {

@@ -35,19 +35,19 @@ struct GradeArguments {
 
 std::vector<GradeCase> chosen_cases(const std::vector<std::string>& names,
                                     const std::optional<CourseData>& data) {
-  std::vector<GradeCase> cases = grade_cases();
-  if (data) cases.push_back(data->test);
-  std::vector<std::string> known(cases.size());
-  std::ranges::transform(cases, known.begin(), &GradeCase::name);
+  std::vector<std::string> known = grade_case_names();
+  if (data) known.emplace_back(kDataCase);
   for (const std::string& name : names) {
     if (std::ranges::count(known, name) != 0) continue;
     if (name == kDataCase) throw InputError("the case 'data' needs --data FOLDER");
     throw InputError(
         fmt::format("there is no case '{}'; they are: {}", name, fmt::join(known, ", ")));
   }
-  std::erase_if(cases, [&](const auto& test) {
-    return !names.empty() && std::ranges::count(names, test.name) == 0;
-  });
+  std::vector<GradeCase> cases;
+  for (const std::string& name : known) {
+    if (names.empty() || std::ranges::count(names, name) != 0)
+      cases.push_back(data && name == kDataCase ? data->test : grade_case(name));
+  }
   return cases;
 }
 

@@ -26,8 +26,8 @@ std::vector<const GradeCase*> cases_for(const ToolCases& tool, std::span<const A
   const auto first_failed = std::ranges::find_if_not(attempts, &Attempt::passed);
   std::vector<const GradeCase*> cases;
   for (auto run = attempts.begin(); run != attempts.end(); ++run) {
-    const bool is_wanted = run == first_failed || attempts.size() <= tool.cases.size() ||
-                           std::ranges::count(tool.cases, run->test->name) != 0;
+    const bool is_wanted =
+        run == first_failed || std::ranges::count(tool.cases, run->test->name) != 0;
     if (is_wanted && !run->process.timed_out) cases.push_back(run->test);
   }
   if (cases.empty() && !attempts.front().process.timed_out) cases.push_back(attempts.front().test);

@@ -22,6 +22,13 @@ constexpr const char* kRace = "not one atomic operation";
 constexpr const char* kNotStored = "outputs are never stored";
 constexpr const char* kFixedSizes = "fixed to the course's data";
 
+// Under ASan a submission takes five times as long, and a sample runs nearly all of the code.
+#ifdef __SANITIZE_ADDRESS__
+constexpr std::size_t kRowStep = 5;
+#else
+constexpr std::size_t kRowStep = 1;
+#endif
+
 struct Submission {
   std::string program;
   std::string faults;  ///< none for a right one
@@ -41,7 +48,7 @@ std::vector<std::string> hints_in(const std::string& report) {
 void check_hints(const std::vector<Submission>& submissions) {
   const Scratch folder;
   std::string jobs;
-  for (std::size_t i = 0; i < submissions.size(); ++i) {
+  for (std::size_t i = 0; i < submissions.size(); i += kRowStep) {
     const Submission& one = submissions[i];
     jobs += "FAULTS='" + one.faults + "' bfs grade --timeout 60 " + one.options + " -- " +
             one.program + " >../" + std::to_string(i) + " 2>&1; echo status $? >>../" +
@@ -50,7 +57,7 @@ void check_hints(const std::vector<Submission>& submissions) {
   folder.write("jobs", jobs);
   run(folder,
       R"sh(mkdir empty && cd empty && xargs -d '\n' -n 1 -P "$(nproc)" bash -c <../jobs)sh");
-  for (std::size_t i = 0; i < submissions.size(); ++i) {
+  for (std::size_t i = 0; i < submissions.size(); i += kRowStep) {
     const Submission& one = submissions[i];
     const std::string report = folder.read(std::to_string(i));
     INFO(one.program, " with '", one.faults, "':\n", report);
