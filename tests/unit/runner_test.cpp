@@ -97,6 +97,17 @@ TEST_CASE_FIXTURE(TwoWays, "a chunk that overruns is given up, and goes another 
   CHECK(chunks == Chunks{{side_by_side, 0, 20}});
 }
 
+TEST_CASE_FIXTURE(TwoWays, "a pause in one chunk does not condemn a way") {
+  Job own = job(1, 100);
+  own.run = [](const Way&, std::size_t, std::size_t, Pulse&) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(150));
+  };
+  run(own);
+  run(job(10, 100));
+  CHECK(chunks == Chunks{{shared_passes, 0, 10}});
+  CHECK(!side.is_known());
+}
+
 TEST_CASE("a chunk that never ends can be cancelled") {
   int reports = 0;
   Resident resident(path_graph(2).build(),

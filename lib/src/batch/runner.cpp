@@ -50,9 +50,9 @@ Choice choose(Job& job, std::size_t left, const Resident& resident) {
   if (!best.pace->is_known()) return {&best, false};
   const double best_ns = estimate(job, best, left);
   for (Way& rival : job.ways) {
-    if (&rival == &best || rival.device != best.device || until_done(rival) > kDoubt * best_ns)
-      continue;
     const Pace& pace = *rival.pace;
+    const bool is_worth_it = pace.is_known() || until_done(rival) <= kDoubt * best_ns;
+    if (&rival == &best || rival.device != best.device || !is_worth_it) continue;
     const double allowance = pace.is_known() ? pace.idle_ns * kLaterTrialShare
                                              : (pace.idle_ns + best_ns) * kFirstTrialShare;
     if (estimate(job, rival, std::min(left, rival.at_once)) <= allowance) return {&rival, true};
@@ -67,10 +67,14 @@ std::size_t chunk_size(const Job& job, const Way& way, std::size_t left, std::si
   return std::max<std::size_t>(std::min(timely, BatchEngine::kMostSearches) / round, 1) * round;
 }
 
-void record(const Job& job, const Way& way, std::size_t count, double ns) {
-  for (const Way& other : job.ways) other.pace->idle_ns += ns;
+/// A chunk may be slow because the process was paused, so one alone can raise an estimate only so
+/// far.
+void record(const Job& job, const Way& way, std::size_t count, double ns, double most_growth) {
+  const double believed_ns = std::min(ns, most_growth * estimate(job, way, count));
   Pace& pace = *way.pace;
-  pace = {pace.ns / 2 + ns, pace.guessed_ns / 2 + job.guess(way, count), 0};
+  const double kept = pace.idle_ns > 0 || believed_ns < ns ? 0 : 0.5;
+  for (const Way& other : job.ways) other.pace->idle_ns += ns;
+  pace = {pace.ns * kept + believed_ns, pace.guessed_ns * kept + job.guess(way, count), 0};
 }
 
 }  // namespace
@@ -151,13 +155,12 @@ void Runner::run_next(Job& job, std::size_t& first) {
     Stopwatch watch;
     try {
       job.run(way, first, count, pulse);
-      record(job, way, count, watch.lap_ms() * 1e6);
+      record(job, way, count, watch.lap_ms() * 1e6, kDoubt);
       if (job.deliver) job.deliver(first, count, unhurried);
     } catch (const Pulse::Interrupted&) {
       pulse.rethrow();
       unhurried.rethrow();
-      *way.pace = {};  // it has proved wrong, and the chunk would have taken longer still
-      record(job, way, count, 2 * watch.lap_ms() * 1e6);
+      record(job, way, count, 2 * watch.lap_ms() * 1e6, 2 * kOverrun);  // it had more to do
       return;
     }
     first += count;
