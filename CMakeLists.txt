@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(bfs VERSION 0.1.0 LANGUAGES CXX)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
+  message(FATAL_ERROR "bfs needs g++ 11 or later, and ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Remove the build folder, and name a newer one: "
+                      "CXX=g++-11 make")
+endif()
+
 option(BFS_CUDA "Build the GPU code if a CUDA compiler is found" ON)
 option(BFS_PORTABLE "Build for the usual cards, not only for this machine's" OFF)
 option(BFS_PROGRAMS "Build the programs" ${PROJECT_IS_TOP_LEVEL})
@@ -14,6 +20,9 @@ option(BFS_FUZZ "Build the fuzzers (needs Clang and BFS_SANITIZE)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -50,21 +59,46 @@ if(BFS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
-# Compiles those of a target's sources that match `pattern` as one file. Most of a file's time goes
-# to the headers of fmt, CLI11 or Thrust, and for CUDA once for each architecture.
-function(bfs_join target name pattern)
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources INCLUDE REGEX ${pattern})
-  list(FILTER sources EXCLUDE REGEX "/joined/")
-  if(NOT sources)
+# Adds the sources in each folder to a target. In a unity build a folder is compiled as one file,
+# since most of a file's time goes to the headers of fmt, CLI11 or Thrust. Files that are given after
+# ALONE stay out of that. A folder's no_cuda.cpp stands in for its .cu files.
+function(bfs_add_folders target)
+  cmake_parse_arguments(arg "" "" "ALONE" ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    set(joined ${sources})
+    list(FILTER joined EXCLUDE REGEX "no_cuda.cpp$")
+    if(BFS_HAS_CUDA)
+      set(sources ${joined})
+    endif()
+    foreach(pattern IN LISTS arg_ALONE)
+      list(FILTER joined EXCLUDE REGEX ${pattern})
+    endforeach()
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${joined} PROPERTIES UNITY_GROUP ${group})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()
+
+# Adds the .cu files in the folders to a target. CMake has unity builds for CUDA only from 3.31, so
+# this joins them itself, as NAME.cu.
+function(bfs_add_cuda target name)
+  if(NOT BFS_HAS_CUDA)
     return()
   endif()
-  set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
-  list(TRANSFORM sources REPLACE "(.+)" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\1\"\n")
-  list(JOIN sources "" text)
-  set(joined ${CMAKE_CURRENT_BINARY_DIR}/joined/${name})
-  file(CONFIGURE OUTPUT ${joined} CONTENT "${text}")
-  target_sources(${target} PRIVATE ${joined})
+  list(TRANSFORM ARGN APPEND /*.cu OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  if(CMAKE_UNITY_BUILD)
+    set(text "")
+    foreach(source IN LISTS sources)
+      file(RELATIVE_PATH source ${CMAKE_CURRENT_BINARY_DIR} ${source})
+      string(APPEND text "#include \"${source}\"\n")
+    endforeach()
+    set(sources ${CMAKE_CURRENT_BINARY_DIR}/${name}.cu)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "${text}")
+  endif()
+  target_sources(${target} PRIVATE ${sources})
 endfunction()
 
 include(GNUInstallDirs)

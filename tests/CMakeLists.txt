@@ -1,50 +1,16 @@
-add_executable(bfs_tests
-  cli/batch_commands_test.cpp
-  cli/check_commands_test.cpp
-  cli/grade_hints_test.cpp
-  cli/grade_test.cpp
-  cli/graph_commands_test.cpp
-  cli/released_test.cpp
-  cli/step_commands_test.cpp
-  cli/tables_test.cpp
-  cli/tool_commands_test.cpp
-  gpu/host_rows_test.cpp
-  gpu/search_test.cpp
-  gpu/step_test.cpp
-  support/batches.cpp
-  support/circuits.cpp
-  support/files.cpp
-  support/graph_files.cpp
-  support/graphs.cpp
-  support/main.cpp
-  support/process.cpp
-  unit/archive_test.cpp
-  unit/batch_test.cpp
-  unit/device_choice_test.cpp
-  unit/edge_list_test.cpp
-  unit/graph_formats_test.cpp
-  unit/graph_test.cpp
-  unit/graph_writer_test.cpp
-  unit/lab_reader_test.cpp
-  unit/library_test.cpp
-  unit/limits_test.cpp
-  unit/output_file_test.cpp
-  unit/planner_test.cpp
-  unit/route_test.cpp
-  unit/runner_test.cpp
-  unit/search_test.cpp
-  unit/step_test.cpp
-  unit/table_evidence_test.cpp
-  unit/team_test.cpp
-  unit/text_scanner_test.cpp
-)
-set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_include_directories(bfs_tests PRIVATE .)
-target_link_libraries(bfs_tests PRIVATE bfs_route bfs_doctest bfs_nlohmann_json)
-target_compile_definitions(bfs_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+add_library(bfs_test_support OBJECT)
+bfs_add_folders(bfs_test_support support ALONE main.cpp)
+target_include_directories(bfs_test_support PUBLIC .)
+target_link_libraries(bfs_test_support PUBLIC bfs_commands bfs_doctest bfs_nlohmann_json)
+target_compile_definitions(bfs_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            BFS_RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released"
                            BFS_TABLES="${CMAKE_CURRENT_SOURCE_DIR}/tables")
-target_compile_options(bfs_tests PRIVATE $<$<AND:$<CONFIG:Release>,$<COMPILE_LANGUAGE:CXX>>:-Og>)
+
+add_executable(bfs_tests)
+bfs_add_folders(bfs_tests cli gpu unit)
+bfs_add_cuda(bfs_tests device gpu)
+set_target_properties(bfs_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(bfs_tests PRIVATE bfs_test_support)
 add_dependencies(bfs_tests bfs_app)
 
 # Solutions with known faults, for `bfs grade`. They use nothing of ours, and leave their memory to
@@ -63,7 +29,6 @@ add_faulty_program(faulty/plain_loop.c)
 add_faulty_program(faulty/serial_grid.c)
 if(BFS_HAS_CUDA)
   add_faulty_program(faulty/kernels.cu)
-  target_sources(bfs_tests PRIVATE gpu/batch_test.cu gpu/device_api_test.cu)
 endif()
 
 function(add_released_program name source)
@@ -76,12 +41,9 @@ add_released_program(released_program released/program.cpp)
 add_released_program(released_batch_program released/e5acdd8/program.cpp)
 
 if(BFS_MPI)
-  add_executable(bfs_mpi_tests EXCLUDE_FROM_ALL mpi/ranks_test.cpp support/files.cpp support/main.cpp
-                               support/process.cpp)
+  add_executable(bfs_mpi_tests EXCLUDE_FROM_ALL mpi/ranks_test.cpp)
   set_target_properties(bfs_mpi_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  target_include_directories(bfs_mpi_tests PRIVATE .)
-  target_link_libraries(bfs_mpi_tests PRIVATE bfs_checks bfs_doctest bfs_nlohmann_json)
-  target_compile_definitions(bfs_mpi_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  target_link_libraries(bfs_mpi_tests PRIVATE bfs_test_support)
   add_dependencies(bfs_mpi_tests bfs_app bfs_mpi_app)
 endif()
 

@@ -5,14 +5,9 @@ find_package(nanobind CONFIG REQUIRED)
 
 get_directory_property(our_options COMPILE_OPTIONS)
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "") # nanobind's own sources are built here too
-nanobind_add_module(bfs_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  bindings/batches.cpp
-  bindings/graphs.cpp
-  bindings/lab.cpp
-  bindings/module.cpp
-  bindings/searches.cpp
-)
-bfs_join(bfs_python bindings.cpp "cpp$")
+nanobind_add_module(bfs_python NOMINSIZE NB_SUPPRESS_WARNINGS)
+set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
+bfs_add_folders(bfs_python bindings)
 target_compile_options(bfs_python PRIVATE ${our_options})
 target_link_libraries(bfs_python PRIVATE bfs::bfs)
 # Other modules in the process bring their own CUDA runtime and libarchive.

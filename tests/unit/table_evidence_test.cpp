@@ -10,10 +10,10 @@
 namespace bfs::test {
 namespace {
 
-using Arcs = std::set<std::pair<std::string, std::string>>;
+using NamedArcs = std::set<std::pair<std::string, std::string>>;
 
-Arcs arcs_of(const GraphFile& file) {
-  Arcs arcs;
+NamedArcs arcs_of(const GraphFile& file) {
+  NamedArcs arcs;
   for (NodeId u = 0; u < file.graph.node_count(); ++u) {
     for (const NodeId v : file.graph.out()[u]) arcs.emplace(file.labels[u], file.labels[v]);
   }
@@ -60,7 +60,7 @@ struct Export {
   std::mt19937 random;
   std::vector<Column> columns{from, to};
   std::string text;
-  Arcs arcs;
+  NamedArcs arcs;
 };
 
 TEST_CASE("an export gives its own graph, a warning or a refusal, and its own with the columns") {
@@ -135,7 +135,7 @@ TEST_CASE("a format that is not read is named, with the way in") {
            {"<?xml version='1.0'?>\n<gexf>\n", "GEXF"},
            {"Creator \"x\"\ngraph\n[\n node [ id 1 ]\n]\n", "GML"},
            {"strict digraph G {\n a -> b\n}\n", "DOT"},
-           {"% note\n*Vertices 2\n*Arcs\n1 2\n", "Pajek"},
+           {"% note\n*Vertices 2\n*NamedArcs\n1 2\n", "Pajek"},
            {"PAR1\x15\x04", "Parquet"},
            {"\x93NUMPY\x01\0"s, "NumPy"},
            {gzipped("{\"source\": 1}\n"), "JSON"}}) {

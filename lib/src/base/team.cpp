@@ -26,8 +26,7 @@ void relax_core() {
 }
 
 /// Each calling thread has its own, which grows on demand.
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): hot fields have cache lines of their
-// own
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps hot fields apart
 class Team {
  public:
   Team() = default;
