@@ -18,8 +18,8 @@ struct PieceCheck {
   std::uint64_t downward = 0;
 };
 
-/// It has no branch on an arc, and AVX-512 can multiply 64-bit lanes.
-#ifdef __x86_64__
+/// It has no branch on an arc, and AVX-512 can multiply 64-bit lanes. g++ 11 cannot ask for that.
+#if defined(__x86_64__) && (defined(__clang__) || __GNUC__ >= 12)
 [[gnu::target_clones("arch=x86-64-v4", "default")]]
 #endif
 PieceCheck check_piece(const EdgeCount* offsets, const NodeId* neighbors, std::size_t first,
