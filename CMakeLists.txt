@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bfs VERSION 0.1.0 LANGUAGES CXX)
+project(bfs VERSION 0.2.0 LANGUAGES CXX)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 11)
   message(FATAL_ERROR "bfs needs g++ 11 or later, and ${CMAKE_CXX_COMPILER} is "

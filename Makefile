@@ -18,7 +18,7 @@ override MEMBERS := $(value MEMBERS)
 export GROUP MEMBERS REPORT_NAME
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure bfs $(LAB_PROGRAMS) mpi tests demo test test-cpp test-python test-mpi test-gpu sanitize fuzz report chart submission install package clean
+.PHONY: all configure bfs $(LAB_PROGRAMS) mpi tests demo test test-cpp test-python test-mpi test-gpu sanitize fuzz report chart submission install package wheel clean
 .NOTPARALLEL:
 
 all: bfs $(LAB_PROGRAMS)
@@ -86,6 +86,9 @@ install: bfs
 package:
 	@$(MAKE) bfs PORTABLE=ON
 	cd $(BUILD) && cpack
+
+wheel:
+	bash app/python/wheel.sh $(BUILD)
 
 report: $(if $(RESULTS),,bfs)
 	@bash docs/report/typeset.sh "$(REPORT)" "$(RESULTS)" "$(LAB_DATA)"

@@ -206,11 +206,15 @@ void add_bench_many_command(CLI::App& bench) {
       .add_option("GRAPH", arguments->graphs,
                   "Files, or KIND:SIZE to generate (default: four graphs)")
       ->type_name("");
-  command.add_option("--workload", arguments->workloads, "Default: centrality")
-      ->check(CLI::IsMember({"centrality", "distances", "hops", "pairs", "paths", "diameter"}))
+  command
+      .add_option(
+          "--workload", arguments->workloads,
+          "What to time: centrality (the default), distances, hops, pairs, paths or diameter")
+      ->check(CLI::IsMember({"centrality", "distances", "hops", "pairs", "paths", "diameter"})
+                  .description(""))
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->type_name("");
+      ->type_name("NAME[,NAME...]");
   add_number(command, "--sources", arguments->count, 1, kMostQueries,
              "How many sources or pairs to draw (default: 4096)");
   add_number(command, "--max-depth", arguments->hops, 0, kMaxNodes, "For hops (default: 2)");

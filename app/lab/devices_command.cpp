@@ -40,6 +40,8 @@ void describe_gpu(const cuda::Card& gpu) {
   print_field(stdout, "memory",
               fmt::format("{}, with {} of L2 cache", format_bytes(gpu.memory_bytes),
                           format_bytes(gpu.l2_bytes)));
+  if (gpu.has_watchdog)
+    print_field(stdout, "watchdog", "it drives a display, so a kernel is ended after some seconds");
 }
 
 void explain_hierarchy(const LaunchShape& shape, std::uint64_t frontier) {

@@ -11,6 +11,10 @@ cd "$work"
 mkdir unpacked
 tar -xf "$checkout"/build/bfs-*.tar.gz -C unpacked --strip-components=1
 diff <(cd installed && find . | sort) <(cd unpacked && find . | sort)
+for library in CLI11 fmt nlohmann_json libarchive libpng cub thrust; do
+  grep -qi copyright "unpacked/share/doc/bfs/notices/$library.txt"
+done
+grep -q "PACKAGE_VERSION \"$(unpacked/bin/bfs --version | cut -d ' ' -f 2)\"" unpacked/lib*/cmake/bfs/*Version.cmake
 
 installed/bin/bfs generate circuit in1 in2 in3 in4
 installed/bin/sequential in1 in2 in3 in4 out next
@@ -31,5 +35,8 @@ if unpacked/bin/bfs devices >/dev/null 2>&1; then
   test "$(find_package/search_on_device)" = "3 nodes reached"
   echo "The CUDA example works."
 fi
-build_examples FetchContent -DBFS_REPOSITORY="file://$checkout" -DCMAKE_CUDA_ARCHITECTURES=75-virtual \
-  -DBFS_TAG="$(git -C "$checkout" rev-parse HEAD)"
+# With the flags and the relative paths of the checkout's own build, ccache has the objects already.
+git clone --quiet "$checkout" clone
+CCACHE_BASEDIR=$work build_examples FetchContent -DBFS_REPOSITORY="file://$checkout" -DBFS_TAG=HEAD \
+  -DFETCHCONTENT_SOURCE_DIR_BFS="$work/clone" -DFETCHCONTENT_BASE_DIR="$work/clone" \
+  -DCMAKE_BUILD_TYPE=Release -DBFS_WERROR=ON

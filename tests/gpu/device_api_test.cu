@@ -7,6 +7,7 @@
 #include "bfs/gpu.hpp"
 #include "bfs/step.hpp"
 #include "gpu/device_csr.hpp"
+#include "gpu/runtime.cuh"
 #include "graph/graph_facts.hpp"
 #include "graph/search_check.hpp"
 #include "search/gpu/arrays.hpp"
@@ -52,6 +53,12 @@ void check_builds(const RawGraph& raw) {
   CHECK(built.directed() == raw.directed);
   CHECK(same_rows(graph.out(), expected.out()));
   CHECK(same_rows(graph.in(), expected.in()));
+}
+
+TEST_CASE("a kernel that a display's watchdog ends is reported as that") {
+  CHECK_CONTAINS(
+      message_of<GpuError>([] { cuda::check(cudaErrorLaunchTimeout, "running a kernel"); }),
+      "while running a kernel: the card also drives a display");
 }
 
 TEST_SUITE_BEGIN("gpu");

@@ -5,7 +5,7 @@
 ['ann', 'bob', 'cy']
 """
 
-from bfs._core import GpuError, GpuOutOfMemory, GpuUnavailable, InputError
+from bfs._core import GpuError, GpuOutOfMemory, GpuUnavailable, InputError, __version__
 from bfs._graph import Graph
 from bfs._lab import Circuit, Step, read_circuit, step
 from bfs._reading import ReadWarning, read
@@ -26,6 +26,7 @@ __all__ = [
     "ReadWarning",
     "Search",
     "Step",
+    "__version__",
     "read",
     "read_circuit",
     "step",

@@ -56,4 +56,7 @@ void bind_module(nb::module_& module) {
 }  // namespace
 }  // namespace bfs::python
 
-NB_MODULE(_core, module) { bfs::python::bind_module(module); }  // NOLINT
+NB_MODULE(_core, module) {  // NOLINT
+  module.attr("__version__") = BFS_VERSION;
+  bfs::python::bind_module(module);
+}

@@ -60,6 +60,9 @@ Card start_card(int index) {
   card.l2_bytes = static_cast<std::size_t>(properties.l2CacheSize);
   card.memory_bytes = properties.totalGlobalMem;
   card.has_cooperative_launch = properties.cooperativeLaunch != 0;
+  int has_watchdog = 0;
+  require_usable(cudaDeviceGetAttribute(&has_watchdog, cudaDevAttrKernelExecTimeout, index));
+  card.has_watchdog = has_watchdog != 0;
   return card;
 }
 

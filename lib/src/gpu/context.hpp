@@ -30,6 +30,7 @@ struct Card {
   std::size_t l2_bytes = 0;
   std::size_t memory_bytes = 0;
   bool has_cooperative_launch = false;
+  bool has_watchdog = false;  ///< it drives a display, so its driver ends a long kernel
 };
 
 /// The machine has no GPU at all, as against one that cannot be used.

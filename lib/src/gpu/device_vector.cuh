@@ -146,7 +146,8 @@ auto with_gpu(const Context& context, const Work& work) {
   try {
     return work();
   } catch (const thrust::system_error& error) {
-    throw GpuError(std::string("the GPU failed: ") + error.what());
+    check(static_cast<cudaError_t>(error.code().value()), "running a Thrust algorithm");
+    throw;
   }
 }
 

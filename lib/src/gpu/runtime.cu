@@ -19,7 +19,12 @@ Event make_event() {
 void check(cudaError_t status, const char* action) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // so that a later, unrelated check does not report it again
-  throw GpuError(std::string("the GPU failed while ") + action + ": " + cudaGetErrorString(status));
+  const std::string cause =
+      status == cudaErrorLaunchTimeout
+          ? "the card also drives a display, and its driver's watchdog ended a kernel that ran for "
+            "some seconds; use the CPU, or a card with no display"
+          : cudaGetErrorString(status);
+  throw GpuError(std::string("the GPU failed while ") + action + ": " + cause);
 }
 
 OnCard::OnCard(int index, std::nothrow_t /*tag*/)
