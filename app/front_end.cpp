@@ -50,10 +50,12 @@ void add_commands(CLI::App& app, Team* team) {
   const bool is_alone = team == nullptr;
   add_run_command(app, team);
   add_centrality_command(app, team);
+  add_betweenness_command(app, team);
   add_distances_command(app, team);
   add_paths_command(app, team);
   if (is_alone) {
     add_diameter_command(app);
+    add_components_command(app);
     add_route_command(app);
     add_info_command(app);
     add_convert_command(app);

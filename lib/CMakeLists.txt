@@ -12,7 +12,8 @@ target_compile_features(bfs INTERFACE cxx_std_20)
 set_target_properties(bfs PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(bfs PRIVATE $<BUILD_INTERFACE:bfs_fmt> $<BUILD_INTERFACE:bfs_archive>
                                   Threads::Threads)
-target_compile_options(bfs PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fopenmp-simd>)
+# A fused multiply and add would round differently on some processors.
+target_compile_options(bfs PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fopenmp-simd;-ffp-contract=off>")
 foreach(library IN LISTS BFS_ARCHIVE_INSTALLED)
   target_link_libraries(bfs PRIVATE $<INSTALL_INTERFACE:${library}>)
 endforeach()

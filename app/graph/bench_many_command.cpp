@@ -123,9 +123,41 @@ Workload diameter_workload(Bench& bench) {
           }};
 }
 
+/// The check is that the scores add up to the number of inner nodes on a path to each target.
+Workload betweenness_workload(Bench& bench) {
+  const auto result = std::make_shared<Betweenness>();
+  return {[&bench, result] { *result = bench.searcher.betweenness(bench.sources); },
+          [&bench, result](std::size_t i) {
+            if (i > 0) return true;  // the result is one for all sources
+            double inner = 0;
+            const Centralities totals =
+                BatchSearcher(bench.graph, bench.arguments.batch).centrality(bench.sources);
+            for (const Centrality& one : totals.by_source)
+              inner += static_cast<double>(one.depth_sum - (one.reached - 1));
+            double sum = 0;
+            for (const ExactSum& one : result->sums) sum += one.value();
+            return std::abs(sum - inner) <= 1e-9 * inner;
+          }};
+}
+
+/// The check is that a source reaches only nodes of its component, and all of an undirected one.
+Workload components_workload(Bench& bench) {
+  const auto result = std::make_shared<Components>();
+  return {[&bench, result] { *result = bench.searcher.components(); },
+          [&bench, result](std::size_t i) {
+            const NodeId own = result->of_node[bench.sources[i]];
+            const std::vector<Distance> found = distances_of(bench.visits_from(i), kUnreached);
+            return std::ranges::all_of(
+                       found, [&](Distance one) { return result->of_node[one.node] == own; }) &&
+                   (bench.graph.directed() || found.size() == result->sizes[own]);
+          }};
+}
+
 Workload workload_named(const std::string& name, Bench& bench) {
   if (name == "distances") return distances_workload(bench, kUnreached);
   if (name == "hops") return distances_workload(bench, bench.arguments.hops);
+  if (name == "betweenness") return betweenness_workload(bench);
+  if (name == "components") return components_workload(bench);
   if (name == "pairs") return pairs_workload(bench);
   if (name == "paths") return paths_workload(bench);
   return name == "diameter" ? diameter_workload(bench) : centrality_workload(bench);
@@ -154,10 +186,10 @@ Json measure(const std::string& name, Bench& bench) {
     Bench::require(workload.is_right(i));
   }
   const Spread spread = spread_of({ms.begin() + 1, ms.end()});
-  const std::size_t queries = name == "diameter" ? 1 : bench.sources.size();
+  const std::size_t queries = name == "diameter" || name == "components" ? 1 : bench.sources.size();
   const double each_ms = spread.median / static_cast<double>(queries);
   const double single_ms = loop_ms(name, bench);
-  fmt::print("  {:<11}{:>9} each, {} for {} ({} to {}; first call {}); single search {}; {}\n",
+  fmt::print("  {:<12}{:>9} each, {} for {} ({} to {}; first call {}); single search {}; {}\n",
              name, format_time(each_ms), format_time(spread.median), queries,
              format_time(spread.lowest), format_time(spread.highest), format_time(ms.front()),
              format_time(single_ms), describe_device(bench.searcher.info()));
@@ -207,10 +239,11 @@ void add_bench_many_command(CLI::App& bench) {
                   "Files, or KIND:SIZE to generate (default: four graphs)")
       ->type_name("");
   command
-      .add_option(
-          "--workload", arguments->workloads,
-          "What to time: centrality (the default), distances, hops, pairs, paths or diameter")
-      ->check(CLI::IsMember({"centrality", "distances", "hops", "pairs", "paths", "diameter"})
+      .add_option("--workload", arguments->workloads,
+                  "What to time: centrality (the default), distances, hops, pairs, paths, "
+                  "diameter, betweenness or components")
+      ->check(CLI::IsMember({"centrality", "distances", "hops", "pairs", "paths", "diameter",
+                             "betweenness", "components"})
                   .description(""))
       ->delimiter(',')
       ->allow_extra_args(false)

@@ -23,6 +23,8 @@ void add_run_command(CLI::App& app, Team* team);
 void add_centrality_command(CLI::App& app, Team* team);
 void add_distances_command(CLI::App& app, Team* team);
 void add_paths_command(CLI::App& app, Team* team);
+void add_betweenness_command(CLI::App& app, Team* team);
+void add_components_command(CLI::App& app);
 void add_diameter_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);

@@ -32,6 +32,10 @@ class BatchQueries {
                          Depth max_depth) {
     searcher.distances(sources, receive, max_depth);
   }
+  virtual Betweenness betweenness(std::span<const NodeId> sources,
+                                  const BetweennessOptions& options) {
+    return searcher.betweenness(sources, options);
+  }
   virtual std::vector<Depth> pair_distances(std::span<const Pair> pairs) {
     return searcher.pair_distances(pairs);
   }

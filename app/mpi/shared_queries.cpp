@@ -34,6 +34,18 @@ class SharedQueries final : public BatchQueries {
     return all;
   }
 
+  Betweenness betweenness(std::span<const NodeId> sources,
+                          const BetweennessOptions& options) override {
+    Betweenness all = searcher.betweenness({}, options);
+    in_rounds(sources, sources.size(), [&](std::span<const NodeId> own) {
+      const Betweenness found = searcher.betweenness(own, options);
+      add_up(all.sums, found.sums);
+      add_up(all.squares, found.squares);
+      return sources.size();
+    });
+    return all;
+  }
+
   std::vector<Depth> pair_distances(std::span<const Pair> pairs) override {
     std::vector<Depth> all;
     in_rounds(pairs, kMostInRound, [&](std::span<const Pair> own) {
@@ -68,6 +80,14 @@ class SharedQueries final : public BatchQueries {
   template <class T>
   static void append(std::vector<T>& all, const std::vector<T>& more) {
     all.insert(all.end(), more.begin(), more.end());
+  }
+
+  /// On the leader.
+  void add_up(std::vector<ExactSum>& all, std::span<const ExactSum> own) const {
+    std::size_t next = 0;
+    world_.funnel(own, [&](std::span<const ExactSum> piece) {
+      for (const ExactSum sum : piece) all[next++ % all.size()].units += sum.units;
+    });
   }
 
   /// work(own queries) returns how many each rank should take next.

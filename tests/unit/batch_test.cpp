@@ -5,6 +5,7 @@
 
 #include "batch/cpu/cpu_batch.hpp"
 #include "batch/nearby.hpp"
+#include "batch/paths_to_target.hpp"
 #include "bfs/error.hpp"
 #include "graph/generate.hpp"
 #include "graph/search_check.hpp"
@@ -112,22 +113,23 @@ void check_shared_ends(Device device) {
     for (const unsigned kinds : {1U, 2U, 3U}) {  // one target; also one source; also neither
       std::vector<Pair> pairs;
       std::vector<Depth> distances;
+      std::vector<std::vector<NodeId>> paths;
       for (std::size_t i = 2; i < ends.size(); ++i) {
         pairs.push_back(
             {i % kinds == 1 ? ends[0] : ends[i], i % kinds == 0 ? ends[1] : ends[i - 1]});
-        distances.push_back(reference_search(graph.out(), {.sources = {pairs.back().source}})
-                                .visits[pairs.back().target]
-                                .depth);
+        const auto visits =
+            reference_search(graph.out(), {.sources = {pairs.back().source}}).visits;
+        distances.push_back(visits[pairs.back().target].depth);
+        paths.push_back(path_to(visits, pairs.back().target));
       }
       for (const BatchMethod method : {BatchMethod::automatic, BatchMethod::one_by_one}) {
         BatchSearcher searcher(graph, {.device = device, .threads = 1, .method = method});
         CHECK((searcher.pair_distances(pairs) == distances));
         if (kinds == 1 && !directed) CHECK(searcher.info().method == BatchMethod::one_by_one);
-        std::vector<Depth> lengths;
-        searcher.paths(pairs, [&](std::size_t, auto path) {
-          lengths.push_back(static_cast<Depth>(path.size() - 1));
-        });
-        CHECK((lengths == distances));
+        std::vector<std::vector<NodeId>> found;
+        searcher.paths(
+            pairs, [&](std::size_t, auto path) { found.emplace_back(path.begin(), path.end()); });
+        CHECK((found == paths));
       }
     }
   }
@@ -193,6 +195,33 @@ TEST_CASE("CPU batches are exact on unlike components") { check_unions(Device::c
 TEST_CASE("CPU pairs may share a source or a target") { check_shared_ends(Device::cpu); }
 TEST_CASE("a CPU batch lends a searcher") { check_lent_searcher(Device::cpu); }
 TEST_CASE("CPU batches may be empty") { check_empty_batches(Device::cpu); }
+
+TEST_CASE("paths to one target are those of each source's own search") {
+  for (unsigned seed = 0; seed < 28; ++seed) {
+    const Graph graph = small_graph(seed);
+    const std::vector<NodeId> sources = benchmark_sources(graph, 150, 0);
+    const NodeId target = sources[seed];
+    const auto paths =
+        paths_to_target(graph, reference_search(graph.in(), {.sources = {target}}).visits, sources);
+    for (std::size_t i = 0; i < sources.size(); ++i)
+      CHECK((paths[i] ==
+             path_to(reference_search(graph.out(), {.sources = {sources[i]}}).visits, target)));
+  }
+}
+
+TEST_CASE("pairs in different components have no path, and keep their places") {
+  RawGraph halves = path_graph(2000);
+  std::erase_if(halves.edges, [](Edge edge) { return (edge.from < 1000) != (edge.to < 1000); });
+  BatchCase batch(halves.build().undirected(), 600, 1);
+  for (std::size_t i = 0; i < batch.pairs.size(); ++i) {
+    if (i % 4 == 1) continue;
+    batch.pairs[i].target = (batch.pairs[i].source + 1000) % 2000;
+    batch.pair_distances[i] = kUnreached;
+    batch.paths[i].clear();
+  }
+  BatchSearcher searcher(batch.graph, {.device = Device::cpu});
+  batch.check_pairs(searcher);
+}
 
 TEST_CASE("a shared pass is exact with every width of vector, and any leads") {
   for (unsigned seed = 0; seed < 7; ++seed) {

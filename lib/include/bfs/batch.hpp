@@ -11,6 +11,8 @@
 #include <string>
 #include <vector>
 
+#include "bfs/betweenness.hpp"
+#include "bfs/components.hpp"
 #include "bfs/gpu.hpp"
 
 namespace bfs {
@@ -113,6 +115,17 @@ class BatchSearcher {
 
   /// The greatest finite distance.
   Diameter diameter();
+
+  // These three run on the CPU, whatever the options say.
+
+  /// Of the paths that start at these sources. All nodes, each once, give the whole betweenness.
+  Betweenness betweenness(std::span<const NodeId> sources, const BetweennessOptions& options = {});
+
+  /// The weak ones, in which arcs count in either direction.
+  Components components();
+
+  /// Two nodes are in one if each reaches the other.
+  Components strong_components();
 
   /// For single searches that share this object's upload and its limit on memory. On a GPU they
   /// share its working memory too: use the two in turn, and fetch a result before the next call of

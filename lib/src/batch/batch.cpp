@@ -6,6 +6,7 @@
 #include "batch/queries.hpp"
 #include "batch/whole_searches.hpp"
 #include "gpu/device_choice.hpp"
+#include "graph/components.hpp"
 #include "graph/validate.hpp"
 #include "search/cpu/cpu_engine.hpp"
 
@@ -94,6 +95,24 @@ void BatchSearcher::paths(std::span<const Pair> pairs, const Receiver<NodeId>& r
 Diameter BatchSearcher::diameter() {
   const auto scope = state_->begin({});
   return find_diameter(state_->resident);
+}
+
+Betweenness BatchSearcher::betweenness(std::span<const NodeId> sources,
+                                       const BetweennessOptions& options) {
+  const auto scope = state_->begin(sources);
+  return find_betweenness(state_->resident, sources, options);
+}
+
+Components BatchSearcher::components() {
+  const auto scope = state_->begin({});
+  state_->resident.note_cpu_only(BatchMethod::automatic);
+  return weak_components(state_->resident.on_host());
+}
+
+Components BatchSearcher::strong_components() {
+  const auto scope = state_->begin({});
+  state_->resident.note_cpu_only(BatchMethod::automatic);
+  return bfs::strong_components(state_->resident.on_host());
 }
 
 Searcher BatchSearcher::searcher() {

@@ -103,6 +103,17 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
   return each.searches * (search + each.nodes * kCountNode) / used;
 }
 
+double cpu_betweenness_ns(const Workload& work, std::size_t width, std::size_t at_once) {
+  constexpr double kNode = 15;
+  constexpr double kArc = 2.5;
+  constexpr double kArrival = 2;  // of a pass at a node, in searches of it
+  constexpr double kLane = 8;
+  const double search = work.reach.nodes * kNode + work.reach.arcs * kArc;
+  const double pass = work.overlap.arrivals * kArrival * search +
+                      static_cast<double>(width) * work.reach.nodes * kLane;
+  return Amounts(work).rounds(at_once) * (width == 1 ? search : pass);
+}
+
 double gpu_local_ns(double searches, double arcs) {
   constexpr double kSearch = 200;
   constexpr double kArc = 0.06;

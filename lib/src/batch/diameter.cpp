@@ -127,9 +127,7 @@ class DiameterFinder {
     constexpr std::size_t kNodesBetweenReports = 1 << 16;
     const auto is_unbounded = [](const Candidate& one) { return one.upper == kUnreached; };
     if (std::ranges::none_of(candidates, is_unbounded)) return;
-    const Graph graph = resident_.host_graph() != nullptr
-                            ? *resident_.host_graph()
-                            : cuda::download_csr(resident_.device_graph());
+    const Graph& graph = resident_.on_host();
     cpu::QueueSearch search(graph.out());
     const ZeroedArray<bool> is_settled(graph.node_count());
     std::size_t unreported = 0;

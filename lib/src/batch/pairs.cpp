@@ -1,8 +1,10 @@
 // Pairs meet from both ends, unless so many share an end that one whole search from it is cheaper.
+// Pairs in different components need no search, once enough of them repay finding the components.
 
 #include <algorithm>
 
 #include "base/arithmetic.hpp"
+#include "batch/paths_to_target.hpp"
 #include "batch/queries.hpp"
 
 namespace bfs {
@@ -10,17 +12,33 @@ namespace {
 
 using PathReceiver = BatchSearcher::Receiver<NodeId>;
 
-/// The mean number of arcs that a few of the pairs read; 0 if they are too few to sample.
-double sample_arcs(Resident& resident, std::span<const Pair> pairs) {
-  constexpr std::size_t kPairsPerSample = 16;
-  const std::size_t count = std::min<std::size_t>(pairs.size() / kPairsPerSample, 8);
-  if (count == 0) return 0;
-  std::vector<Pair> sample(count);
-  for (std::size_t i = 0; i < count; ++i) sample[i] = pairs[mix(i) % pairs.size()];
-  std::vector<Depth> distances(count);
-  const auto scope = threads_for_graph(resident.size());
-  return static_cast<double>(resident.nearest().meet(sample, distances.data(), {})) /
-         static_cast<double>(count);
+constexpr std::size_t kPairsPerSample = 16;
+constexpr std::size_t kMostSampled = 8;
+
+/// Of a few of the pairs, with the mean number of arcs that they read: 0 if there are too few to
+/// sample.
+struct PairSample {
+  PairSample(Resident& resident, std::span<const Pair> all, std::size_t pairs_for_one) {
+    std::vector<Pair> pairs(std::min<std::size_t>(all.size() / pairs_for_one, kMostSampled));
+    if (pairs.empty()) return;
+    for (std::size_t i = 0; i < pairs.size(); ++i)
+      pairs[i] = all[pairs_for_one == 1 ? i : mix(i) % all.size()];
+    std::vector<Depth> distances(pairs.size());
+    const auto scope = threads_for_graph(resident.size());
+    arcs_each = static_cast<double>(resident.nearest().meet(pairs, distances.data(), {})) /
+                static_cast<double>(pairs.size());
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (distances[i] == kUnreached) unconnected.push_back(pairs[i]);
+    }
+  }
+
+  double arcs_each = 0;
+  std::vector<Pair> unconnected;
+};
+
+/// In the arcs of meetings, which gain more from many threads than one search does.
+double whole_search_arcs(const GraphSize& graph) {
+  return static_cast<double>(graph.arcs + graph.nodes) * std::max(1.0, thread_count() / 8.0);
 }
 
 /// A pair that a whole search from one of its ends answers.
@@ -32,29 +50,27 @@ struct SharedEnd {
   auto operator<=>(const SharedEnd&) const = default;
 };
 
-/// Ordered by their searches. A path is the chain of parents that only its source's search has.
+/// Ordered by their searches.
 std::vector<SharedEnd> find_shared_ends(const Resident& resident, std::span<const Pair> pairs,
                                         double arcs_each, bool wants_paths) {
   const GraphSize& graph = resident.size();
   const BatchMethod method = resident.options().method;
-  // In the arcs of meetings, which gain more from many threads than one search does.
-  const double whole_search =
-      static_cast<double>(graph.arcs + graph.nodes) * std::max(1.0, thread_count() / 8.0);
   const auto repays = [&](std::size_t sharers) {
     return method == BatchMethod::one_by_one ||
            (method != BatchMethod::side_by_side &&
-            static_cast<double>(sharers) * arcs_each > whole_search);
+            static_cast<double>(sharers) * arcs_each > whole_search_arcs(graph));
   };
   if (!repays(pairs.size())) return {};
   const ZeroedArray<std::array<NodeId, 2>> sharers(graph.nodes);
   for (const Pair pair : pairs) {
     ++sharers[pair.source][0];
-    if (!wants_paths) ++sharers[pair.target][1];
+    ++sharers[pair.target][1];
   }
   std::vector<SharedEnd> ends;
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const NodeId by_source = sharers[pairs[i].source][0];
-    const NodeId by_target = sharers[pairs[i].target][1];
+    // Paths to a target take a second pass over the graph.
+    const NodeId by_target = sharers[pairs[i].target][1] / (wants_paths ? 2 : 1);
     if (!repays(std::max(by_source, by_target))) continue;
     ends.push_back(
         {by_target > by_source, by_target > by_source ? pairs[i].target : pairs[i].source, i});
@@ -75,16 +91,21 @@ void search_from_ends(Runner& runner, std::span<const Pair> pairs, std::span<con
         *resident.engine(device).single(shared.is_target && resident.size().directed);
     searcher.search({.sources = {shared.node}});
     const std::span<const Visit> visits = searcher.visits();
-    std::size_t count = 0;
-    for (; count < ends.size() && ends[count].node == shared.node &&
-           ends[count].is_target == shared.is_target;
-         ++count) {
-      const std::size_t i = ends[count].position;
-      distances[i] = visits[shared.is_target ? pairs[i].source : pairs[i].target].depth;
-      if (!paths.empty()) paths[i] = path_to(visits, pairs[i].target);
+    std::vector<NodeId> others;
+    for (const SharedEnd& end : ends) {
+      if (end.node != shared.node || end.is_target != shared.is_target) break;
+      others.push_back(end.is_target ? pairs[end.position].source : pairs[end.position].target);
+      distances[end.position] = visits[others.back()].depth;
     }
-    ends = ends.subspan(count);
-    runner.add_done(device, BatchMethod::one_by_one, count);
+    if (!paths.empty()) {
+      std::vector<std::vector<NodeId>> traced;
+      if (shared.is_target) traced = paths_to_target(resident.on_host(), visits, others);
+      for (std::size_t i = 0; i < others.size(); ++i)
+        paths[ends[i].position] =
+            shared.is_target ? std::move(traced[i]) : path_to(visits, others[i]);
+    }
+    ends = ends.subspan(others.size());
+    runner.add_done(device, BatchMethod::one_by_one, others.size());
   }
 }
 
@@ -136,12 +157,9 @@ void search_mixed(Runner& runner, std::span<const Pair> pairs, std::span<const S
   for (std::size_t i = 0; i < paths.size(); ++i) receive(i, paths[i]);
 }
 
-}  // namespace
-
-std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
-                                const PathReceiver& receive) {
+std::vector<Depth> search_sampled(Runner& runner, std::span<const Pair> pairs, double arcs_each,
+                                  const PathReceiver& receive) {
   std::vector<Depth> distances(pairs.size());
-  const double arcs_each = sample_arcs(runner.resident(), pairs);
   const bool wants_paths = receive != nullptr;
   const std::vector<SharedEnd> ends =
       find_shared_ends(runner.resident(), pairs, arcs_each, wants_paths);
@@ -159,6 +177,50 @@ std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
     }
   }
   return distances;
+}
+
+/// Searches only the pairs that lie in one component.
+std::vector<Depth> search_within_components(Runner& runner, std::span<const Pair> pairs,
+                                            const PathReceiver& receive) {
+  const std::vector<NodeId>& component = runner.resident().components().of_node;
+  std::vector<Pair> within;
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (component[pairs[i].source] != component[pairs[i].target]) continue;
+    within.push_back(pairs[i]);
+    positions.push_back(i);
+  }
+  runner.report(pairs.size() - within.size());
+  std::size_t handed_over = 0;
+  const auto skip_to = [&](std::size_t position) {
+    while (receive && handed_over < position) receive(handed_over++, {});
+  };
+  const PathReceiver in_order = [&](std::size_t i, std::span<const NodeId> path) {
+    skip_to(positions[i]);
+    receive(handed_over++, path);
+  };
+  const std::vector<Depth> found = search_sampled(
+      runner, within, PairSample(runner.resident(), within, kPairsPerSample).arcs_each,
+      receive ? in_order : PathReceiver());
+  skip_to(pairs.size());
+  std::vector<Depth> distances(pairs.size(), kUnreached);
+  for (std::size_t i = 0; i < within.size(); ++i) distances[positions[i]] = found[i];
+  return distances;
+}
+
+}  // namespace
+
+std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
+                                const PathReceiver& receive) {
+  Resident& resident = runner.resident();
+  const PairSample sample(resident, pairs, kPairsPerSample);
+  // To find that there is no path, a meeting searches all that one end reaches.
+  const double wasted_arcs = PairSample(resident, sample.unconnected, 1).arcs_each *
+                             static_cast<double>(pairs.size() * sample.unconnected.size()) /
+                             kMostSampled;
+  return wasted_arcs > whole_search_arcs(resident.size())
+             ? search_within_components(runner, pairs, receive)
+             : search_sampled(runner, pairs, sample.arcs_each, receive);
 }
 
 }  // namespace bfs

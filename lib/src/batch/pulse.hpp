@@ -22,6 +22,12 @@ class Pulse {
 
   /// Throws Interrupted after the deadline, or once the beat has thrown.
   void check() {
+    check_cancelled();
+    if (Clock::now() >= deadline_) throw Interrupted();
+  }
+
+  /// For work that cannot be run again. It throws only once the beat has thrown.
+  void check_cancelled() {
     const Clock::time_point now = Clock::now();
     if (std::this_thread::get_id() == owner_ && now >= next_beat_ && !is_stopped_) {
       next_beat_ = now + kBeat;
@@ -32,7 +38,7 @@ class Pulse {
         is_stopped_ = true;
       }
     }
-    if (is_stopped_ || now >= deadline_) throw Interrupted();
+    if (is_stopped_) throw Interrupted();
   }
 
   /// What the beat threw, if anything.

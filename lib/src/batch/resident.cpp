@@ -5,6 +5,7 @@
 #include "base/threads.hpp"
 #include "batch/cpu/cpu_batch.hpp"
 #include "batch/gpu/gpu_batch.hpp"
+#include "graph/components.hpp"
 
 namespace bfs {
 
@@ -21,6 +22,15 @@ Resident::Resident(const DeviceCsr& graph, BatchOptions options)
       options_(std::move(options)) {
   options_.device = Device::gpu;
   note(Device::gpu, BatchMethod::automatic);
+}
+
+const Graph& Resident::on_host() {
+  if (graph_) return *graph_;
+  return downloaded_ ? *downloaded_ : downloaded_.emplace(cuda::download_csr(*csr_));
+}
+
+const Components& Resident::components() {
+  return components_ ? *components_ : components_.emplace(weak_components(on_host()));
 }
 
 const DeviceCsr& Resident::device_graph() {

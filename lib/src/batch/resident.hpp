@@ -2,8 +2,10 @@
 
 #include <deque>
 #include <memory>
+#include <optional>
 
 #include "batch/survey.hpp"
+#include "bfs/components.hpp"
 #include "gpu/device_csr.hpp"
 
 namespace bfs {
@@ -21,6 +23,12 @@ class Resident {
 
   /// Null if the graph is only on the card.
   [[nodiscard]] const Graph* host_graph() const { return graph_.get(); }
+
+  /// For work that only the CPU does. It downloads a graph that is only on the card, once.
+  const Graph& on_host();
+
+  /// The weak ones.
+  const Components& components();
 
   /// Uploads it the first time. Throws GpuError, as all do that take a device.
   const DeviceCsr& device_graph();
@@ -45,6 +53,10 @@ class Resident {
 
   /// Sets info().
   void note(Device device, BatchMethod method, const std::string& fallback_reason = {});
+  void note_cpu_only(BatchMethod method) {
+    note(Device::cpu, method,
+         options_.device == Device::gpu ? "this measure has no GPU method" : "");
+  }
 
   std::deque<Survey> surveys;  ///< of its large components
   unsigned fruitless_surveys = 0;
@@ -52,6 +64,8 @@ class Resident {
  private:
   std::unique_ptr<const Graph> graph_;
   std::unique_ptr<const DeviceCsr> csr_;
+  std::optional<Graph> downloaded_;
+  std::optional<Components> components_;
   GraphSize size_;
   BatchOptions options_;
   BatchInfo info_;

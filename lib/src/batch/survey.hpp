@@ -69,6 +69,14 @@ struct SourceGroup {
       false;  ///< with no survey: they lie in small components, or else nothing is known
 };
 
+/// What a search of a group with no survey is taken to cover.
+inline Reach unsurveyed_reach(const GraphSize& graph, const SourceGroup& group) {
+  constexpr Reach kSmall{64, 256, 8};
+  return group.is_small
+             ? kSmall
+             : Reach{static_cast<double>(graph.nodes), static_cast<double>(graph.arcs), 1};
+}
+
 /// The largest group comes first. It surveys the components that are new.
 std::vector<SourceGroup> group_by_component(Resident& resident, std::span<const NodeId> sources);
 

@@ -25,10 +25,7 @@ class Plan {
         wishes_(wishes),
         sources_(sources),
         paces_(paces != nullptr ? *paces : own_paces_) {
-    constexpr Reach kSmall{64, 256, 8};
-    const GraphSize& graph = resident.size();
-    const Reach whole{static_cast<double>(graph.nodes), static_cast<double>(graph.arcs), 1};
-    reach_ = group.is_small ? kSmall : whole;
+    reach_ = unsurveyed_reach(resident.size(), group);
     is_unknown_ = survey_ == nullptr && !group.is_small;
     if (survey_ != nullptr) reach_ = survey_->reach(sources);
   }

@@ -4,8 +4,11 @@
 // cannot change the root: it is the lowest node. Two arcs of each node already join most of a large
 // component, whose other arcs are then never read.
 
+#include "graph/components.hpp"
+
 #include <algorithm>
 #include <atomic>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "bfs/subgraph.hpp"
@@ -46,7 +49,7 @@ class Forest {
 };
 
 /// For each node, the lowest node of its component. The graph must not be empty.
-Buffer<NodeId> component_roots(const Graph& graph) {
+std::vector<NodeId> component_roots(const Graph& graph) {
   constexpr std::size_t kFirstArcs = 2;
   constexpr std::size_t kSamples = 64;
   const NodeId nodes = graph.node_count();
@@ -68,24 +71,65 @@ Buffer<NodeId> component_roots(const Graph& graph) {
     if (graph.directed()) forest.join(v, graph.in()[v]);
   });
 
-  Buffer<NodeId> roots(nodes);
+  std::vector<NodeId> roots(nodes);
   for_each_index(nodes, kNodesPerPiece, [&](NodeId v) { roots[v] = forest.root(v); });
   return roots;
 }
 
+/// For the lowest node of each component, how many other nodes that has.
+ZeroedArray<NodeId> count_members(std::span<const NodeId> lowest) {
+  ZeroedArray<NodeId> others(lowest.size());
+  for_each_piece(lowest.size(), kNodesPerPiece, [&](std::size_t first, std::size_t last) {
+    NodeId counted = lowest[first];  // a run is added at once, or threads would fight over a count
+    NodeId run = 0;
+    for (std::size_t v = first; v < last; ++v) {
+      if (lowest[v] != counted && lowest[v] != v)
+        std::atomic_ref(others[std::exchange(counted, lowest[v])]) += std::exchange(run, 0);
+      run += lowest[v] != v ? 1 : 0;
+    }
+    std::atomic_ref(others[counted]) += run;
+  });
+  return others;
+}
+
 }  // namespace
 
-std::vector<NodeId> largest_component(const Graph& graph) {
+Components number_components(std::vector<NodeId> lowest) {
+  const auto scope = ThreadScope::for_job(lowest.size());
+  const ZeroedArray<NodeId> others = count_members(lowest);
+  std::vector<NodeId> joined;  // most components are often single nodes, which need no sorting
+  for (NodeId v = 0; v < lowest.size(); ++v) {
+    if (others[v] != 0) joined.push_back(v);
+  }
+  std::ranges::stable_sort(joined, std::greater(), [&](NodeId v) { return others[v]; });
+
+  Buffer<NodeId> number(lowest.size());
+  auto count = static_cast<NodeId>(joined.size());
+  for (NodeId v = 0; v < lowest.size(); ++v) {
+    number[v] = count;
+    count += static_cast<NodeId>(lowest[v] == v) & static_cast<NodeId>(others[v] == 0);
+  }
+  std::vector<NodeId> sizes(count, 1);
+  for (NodeId i = 0; i < joined.size(); ++i) {
+    number[joined[i]] = i;
+    sizes[i] += others[joined[i]];
+  }
+  for_each_index(lowest.size(), kNodesPerPiece,
+                 [&](std::size_t v) { lowest[v] = number[lowest[v]]; });
+  return {std::move(lowest), std::move(sizes)};
+}
+
+Components weak_components(const Graph& graph) {
   if (graph.node_count() == 0) return {};
   const auto scope = threads_for(graph.out());
-  const Buffer<NodeId> roots = component_roots(graph);
-  std::vector<NodeId> sizes(roots.size());
-  for (const NodeId root : roots) ++sizes[root];
-  const auto largest = static_cast<NodeId>(std::ranges::max_element(sizes) - sizes.begin());
+  return number_components(component_roots(graph));
+}
+
+std::vector<NodeId> largest_component(const Graph& graph) {
+  const Components components = weak_components(graph);
   std::vector<NodeId> nodes;
-  nodes.reserve(sizes[largest]);
-  for (NodeId v = largest; v < roots.size(); ++v) {
-    if (roots[v] == largest) nodes.push_back(v);
+  for (NodeId v = 0; v < graph.node_count(); ++v) {
+    if (components.of_node[v] == 0) nodes.push_back(v);
   }
   return nodes;
 }
