@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/arithmetic.hpp"
+#include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
@@ -18,30 +19,36 @@ namespace {
 
 struct CentralityArguments : BatchArguments {
   SourceArguments sources;
+  Depth max_depth = kUnreached;
+  NodeId top = 5;
 };
 
 /// The positions of the distinct sources of highest closeness; of equals, the first.
 std::vector<std::size_t> top_sources(std::span<const NodeId> sources,
-                                     std::span<const Centrality> totals) {
-  constexpr std::size_t kShown = 5;
+                                     std::span<const Centrality> totals, NodeId nodes,
+                                     std::size_t count) {
+  std::vector<bool> is_listed(nodes);
   std::vector<std::size_t> top;
   for (std::size_t i = 0; i < sources.size(); ++i) {
-    if (std::ranges::any_of(top, [&](std::size_t k) { return sources[k] == sources[i]; })) continue;
-    const auto is_lower = [&](std::size_t k) { return totals[k].closeness < totals[i].closeness; };
-    top.insert(std::ranges::find_if(top, is_lower), i);
-    if (top.size() > kShown) top.pop_back();
+    if (!is_listed[sources[i]]) top.push_back(i);
+    is_listed[sources[i]] = true;
   }
+  const auto end = top.begin() + static_cast<std::ptrdiff_t>(std::min(count, top.size()));
+  std::ranges::partial_sort(top, end, {},
+                            [&](std::size_t i) { return std::pair(-totals[i].closeness, i); });
+  top.erase(end, top.end());
   return top;
 }
 
-void add_top(BatchJob& job, std::span<const NodeId> sources, std::span<const Centrality> totals) {
+void add_top(BatchJob& job, std::span<const NodeId> sources, std::span<const Centrality> totals,
+             std::size_t count) {
   Json& top = job.json()["top"] = Json::array();
-  for (const std::size_t i : top_sources(sources, totals)) {
+  for (const std::size_t i : top_sources(sources, totals, job.graph().node_count(), count)) {
     const std::string id = job.labels()[sources[i]];
-    job.add_line(
-        top.empty() ? "top" : "",
-        fmt::format("{}: closeness {:.6g}, harmonic {:.6g}, eccentricity {}", printable(id),
-                    totals[i].closeness, totals[i].harmonic, totals[i].eccentricity));
+    job.add_line(top.empty() ? "top" : "",
+                 fmt::format("{}: closeness {:.6g}, harmonic {:.6g}, eccentricity {}, reached {}",
+                             printable(id), totals[i].closeness, totals[i].harmonic,
+                             totals[i].eccentricity, totals[i].reached));
     top.push_back({{"node", id},
                    {"reached", totals[i].reached},
                    {"depth_sum", totals[i].depth_sum},
@@ -69,7 +76,8 @@ void add_histogram(BatchJob& job, std::span<const std::uint64_t> counts) {
   }
 }
 
-void add_distances(BatchJob& job, std::span<const std::uint64_t> counts, const char* basis) {
+void add_distances(BatchJob& job, const Centralities& result, const char* basis) {
+  const std::vector<std::uint64_t>& counts = result.histogram;
   double pairs = 0;
   double sum = 0;
   for (std::size_t depth = 1; depth < counts.size(); ++depth) {
@@ -78,10 +86,13 @@ void add_distances(BatchJob& job, std::span<const std::uint64_t> counts, const c
   }
   job.json()["histogram"] = counts;
   job.json()["mean_path_length"] = pairs == 0 ? Json() : Json(sum / pairs);
+  job.json()["effective_diameter"] = result.effective_diameter();
   if (pairs == 0) return;
   add_histogram(job, counts);
   job.add_line("mean path",
                fmt::format("{:.6g}, over {:.0f} pairs that have one{}", sum / pairs, pairs, basis));
+  job.add_line("90% within",
+               fmt::format("{:.6g}, the effective diameter", result.effective_diameter()));
 }
 
 void centrality(const CentralityArguments& arguments) {
@@ -92,8 +103,9 @@ void centrality(const CentralityArguments& arguments) {
     sources.resize(nodes);
     std::iota(sources.begin(), sources.end(), 0);
   }
-  const Centralities result =
-      job.search("sources", [&](BatchQueries& queries) { return queries.centrality(sources); });
+  const Centralities result = job.search("sources", [&](BatchQueries& queries) {
+    return queries.centrality(sources, arguments.max_depth);
+  });
   if (!job.leads()) return;
   if (job.output() != nullptr) {
     io::write_centralities(*job.output(), job.labels(), sources, result.by_source);
@@ -113,8 +125,14 @@ void centrality(const CentralityArguments& arguments) {
   job.add_line("sources", fmt::format("{}, {}", sources.size(), which));
   job.json()["sources"] = sources.size();
   job.json()["sampled"] = is_sample || is_chosen;
-  add_top(job, sources, result.by_source);
-  add_distances(job, result.histogram, basis);
+  const bool has_limit = arguments.max_depth != kUnreached;
+  job.json()["max_depth"] = has_limit ? Json(arguments.max_depth) : Json();
+  if (has_limit) {
+    job.add_line("max depth",
+                 fmt::format("{}; farther nodes count as not reached", arguments.max_depth));
+  }
+  add_top(job, sources, result.by_source, arguments.top);
+  add_distances(job, result, basis);
   job.print_summary();
 }
 
@@ -126,9 +144,14 @@ void add_centrality_command(CLI::App& app, Team* team) {
   CLI::App& command = *app.add_subcommand(
       "centrality", "Closeness, harmonic centrality and eccentricity of many nodes");
   add_source_options(command, arguments->sources, "The nodes to measure (default: all)", true);
+  add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes,
+             "Count only the nodes within this distance");
+  add_number(command, "--top", arguments->top, 0, kMaxNodes,
+             "How many nodes of highest closeness the summary lists (default: 5)");
   add_batch_options(command, *arguments, "node,reached,depth_sum,eccentricity,closeness,harmonic");
   command.footer(R"(Examples:
   bfs centrality friends.csv --undirected --output closeness.csv
+  bfs centrality friends.csv --undirected --max-depth 2 --top 20
   bfs centrality web.sg --reverse --sample 10000)");
   command.callback([arguments] { centrality(*arguments); });
 }

@@ -25,8 +25,8 @@ class BatchQueries {
   BatchQueries& operator=(const BatchQueries&) = delete;
   virtual ~BatchQueries() = default;
 
-  virtual Centralities centrality(std::span<const NodeId> sources) {
-    return searcher.centrality(sources);
+  virtual Centralities centrality(std::span<const NodeId> sources, Depth max_depth) {
+    return searcher.centrality(sources, max_depth);
   }
   virtual void distances(std::span<const NodeId> sources, const Receiver<Distance>& receive,
                          Depth max_depth) {

@@ -19,10 +19,10 @@ class SharedQueries final : public BatchQueries {
         shape_(mix(graph.arc_count()) + graph.node_count()),
         nodes_(graph.node_count()) {}
 
-  Centralities centrality(std::span<const NodeId> sources) override {
+  Centralities centrality(std::span<const NodeId> sources, Depth max_depth) override {
     Centralities all;
     in_rounds(sources, kMostInRound, [&](std::span<const NodeId> own) {
-      const Centralities found = searcher.centrality(own);
+      const Centralities found = searcher.centrality(own, max_depth);
       append(all.by_source, world_.gathered(found.by_source));
       all.histogram.resize(std::max(all.histogram.size(), found.histogram.size()));
       for (std::size_t i = 0; i < found.histogram.size(); ++i)

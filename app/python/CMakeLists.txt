@@ -9,6 +9,7 @@ nanobind_add_module(bfs_python NOMINSIZE NB_SUPPRESS_WARNINGS)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
 bfs_add_folders(bfs_python bindings)
 target_compile_options(bfs_python PRIVATE ${our_options})
+target_include_directories(bfs_python PRIVATE ${PROJECT_SOURCE_DIR}/lib/src)
 target_link_libraries(bfs_python PRIVATE bfs::bfs)
 # Other modules in the process bring their own CUDA runtime and libarchive.
 target_link_options(bfs_python PRIVATE LINKER:--exclude-libs,ALL)

@@ -52,6 +52,29 @@ TEST_CASE_FIXTURE(Network, "centrality's summary says what it rests on") {
   CHECK_CONTAINS(json("centrality g --sample 3"), R"("sources":3,"sampled":true)");
 }
 
+TEST_CASE_FIXTURE(Network, "centrality takes a depth and a number of top nodes") {
+  CHECK_CONTAINS(csv("centrality g --source 10 --max-depth 1"),
+                 "\n10,3,2,1,0.3333333333333333,2\n");
+  CHECK_CONTAINS(json("centrality g --max-depth 2"), R"("histogram":[7,7,6],)");
+  CHECK_CONTAINS(run(*this, "bfs centrality g --max-depth 2").out, "max depth  2; farther nodes");
+  const auto top = [&](const std::string& options) {
+    return run(*this, "bfs centrality g --json " + options + R"( | grep '"node"' | tr -dc '0-9,')")
+        .out;
+  };
+  CHECK(top("--top 2") == "10,70,");
+  CHECK(top("--top 99") == "10,70,20,30,40,50,60,");
+  CHECK(top("--top 3 --source 30,30,20,10") == "10,30,20,");
+  CHECK(top("--top 0").empty());
+  check_refuses("centrality g --top -1", "--top");
+}
+
+TEST_CASE_FIXTURE(Network, "the effective diameter holds nine tenths of the pairs") {
+  // Of 17 pairs, 13 lie within 2 and 16 within 3.
+  CHECK_CONTAINS(run(*this, "bfs centrality g").out, "90% within 2.76667, the effective diameter");
+  CHECK_CONTAINS(json("centrality g"), R"("effective_diameter":2.76666)");
+  CHECK_CONTAINS(json("centrality g --source 60"), R"("effective_diameter":0)");
+}
+
 TEST_CASE_FIXTURE(Network, "distances lists each source's nodes, ascending") {
   CHECK(csv("distances g --source 30,70 --max-depth 2") ==
         "source,node,depth\n30,30,0\n30,40,1\n30,60,2\n70,10,1\n70,20,2\n70,30,2\n70,70,0\n");

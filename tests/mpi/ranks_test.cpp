@@ -64,7 +64,8 @@ struct Ranks : Scratch {
 
   void check_batches(unsigned ranks, const std::string& more) const {
     make("bfs generate kron 12 g.sg; seq 0 69999 | awk '{print $1 % 4096, $1 * 7 % 4093}' >pairs");
-    for (const std::string job : {"centrality g.sg", "distances g.sg --sample 3 --max-depth 2",
+    for (const std::string job : {"centrality g.sg", "centrality g.sg --max-depth 2 --top 9",
+                                  "distances g.sg --sample 3 --max-depth 2",
                                   "paths g.sg --pairs pairs", "paths g.sg --pairs pairs --paths"}) {
       check_same(ranks, job + " --json --output out", more);
     }

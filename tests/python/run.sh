@@ -27,7 +27,7 @@ cmake --build "$build" --parallel "$2" --target bfs_python
 
 # The package as an installer would lay it out, without building the library a second time.
 find "$build/python" -mindepth 1 -maxdepth 2 ! -name bfs ! -name '*.so' -prune -exec rm -r {} +
-cp -R app/python/bfs "$build/python/"
+cp -R app/python/bfs app/python/_bfs_networkx "$build/python/"
 "$python" -c 'import sys, scikit_build_core.build as b; b.prepare_metadata_for_build_wheel(sys.argv[1])' \
   "$build/python" >/dev/null
 

@@ -4,6 +4,8 @@ import concurrent.futures
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -98,6 +100,27 @@ def test_ctrl_c_stops_a_call_and_the_graph_stays_usable(request):
     with pytest.raises(KeyboardInterrupt):
         graph.centrality()
     assert graph.centrality(0).eccentricity.tolist() == [1_000_000]
+
+
+def test_the_process_exits_well_while_daemon_threads_search(device):
+    script = f"""
+import threading, time, numpy as np, bfs
+nodes = np.arange(200_000)
+large = bfs.Graph.from_edges(nodes, np.roll(nodes, 1), device="{device}")
+small = bfs.Graph.from_edges(nodes[:2000], nodes[1:2001], device="{device}")
+small.search(0)
+
+def repeat(query):
+    while True:
+        query()
+
+for query in large.centrality, small.diameter, lambda: small.search(0), small.edges:
+    threading.Thread(target=repeat, args=[query], daemon=True).start()
+time.sleep(0.1)
+"""
+    for _ in range(2):
+        run = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+        assert (run.returncode, run.stderr) == (0, b"")
 
 
 def test_progress_is_reported_and_may_stop_the_call(capsys):

@@ -1,7 +1,9 @@
 """CuPy arrays and PyTorch tensors, which must give what NumPy's give."""
 
+import concurrent.futures
 import gc
 import importlib
+import sys
 import types
 
 import numpy as np
@@ -54,11 +56,31 @@ def test_every_query_matches_the_hosts(library, undirected, stride, offset):
         lambda g: g.distances(sources),
         lambda g: g.centrality(on_device[0, :70]),
         lambda g: g.centrality([]),
+        lambda g: g.centrality(sources, max_depth=1),
+        lambda g: g.centrality(sources, max_depth=6),
+        lambda g: g.distances(sources, targets=on_device[1, :5]),
+        lambda g: g.distances(sources[:5], targets=sources),
+        lambda g: g.edges(),
+        lambda g: g.subgraph(on_device[0, :2000]).edges(),
+        lambda g: g.largest_component().centrality(),
         lambda g: g.neighborhoods(sources, max_depth=2),
         lambda g: g.paths(library.upload(pairs)),
     ):
         assert query(graph).to_pandas().equals(query(expected).to_pandas())
     assert graph.pair_distances(pairs).tolist() == expected.pair_distances(pairs).tolist()
+    for array_of in (
+        lambda g: g.degrees(),
+        lambda g: g.search(sources).nearest_source,
+        lambda g: g.centrality(sources).histogram,
+        lambda g: g.subgraph(sources).search(sources[0]).depth,
+        lambda g: g.pair_distances(pairs),
+    ):
+        assert type(array_of(graph)) is type(on_device)
+        assert array_of(graph).tolist() == array_of(expected).tolist()
+    near, expected_near = (
+        g.neighborhoods(sources, max_depth=2, edges=True) for g in (graph, expected)
+    )
+    assert np.array_equal(near[7].edge_index, expected_near[7].edge_index)
     length, source, target = expected.diameter()
     assert graph.search(source).path(target) == expected.search(source).path(target)
     assert graph.diameter().length == length
@@ -106,6 +128,61 @@ def test_work_is_in_the_order_of_the_callers_streams(library):
         assert int(total) == expected.search(1).depth.sum()
         assert first.parent.tolist() == expected.search(1).parent.tolist()
         assert last.parent.tolist() == expected.search(4).parent.tolist()
+
+
+def test_an_array_of_two_columns(library):
+    edges = random_edges(200)
+    expected = bfs.Graph.from_edges(*edges).edges().to_pandas()
+    assert bfs.Graph.from_edges(library.upload(edges.T.copy())).edges().to_pandas().equals(expected)
+
+
+class OnlyTheInterface:
+    def __init__(self, array):
+        self.array = array
+        self.__cuda_array_interface__ = array.__cuda_array_interface__
+
+
+def test_arrays_with_only_the_cuda_array_interface(library, monkeypatch):
+    if library.xp.__name__ == "torch":
+        monkeypatch.setitem(sys.modules, "cupy", None)  # as if it were not installed
+    edges = random_edges(200)
+    expected = bfs.Graph.from_edges(edges).search(edges[0, :3]).depth.tolist()
+    whole, starts, stops, sources = (
+        OnlyTheInterface(library.upload(array)) for array in (edges, *edges, edges[0, :3])
+    )
+    nodes = int(edges.max()) + 1
+    for graph in bfs.Graph.from_edges(whole), bfs.Graph.from_edges(starts, stops, node_count=nodes):
+        depth = graph.search(sources).depth
+        assert type(depth) is type(whole.array)
+        assert depth.tolist() == expected
+
+
+def test_managed_memory(gpu):
+    cupy = pytest.importorskip("cupy")
+    edges = random_edges()
+    expected = bfs.Graph.from_edges(edges, device="cpu")
+    with cupy.cuda.using_allocator(cupy.cuda.MemoryPool(cupy.cuda.malloc_managed).malloc):
+        graph = bfs.Graph.from_edges(cupy.asarray(edges))
+        for query in lambda g: g.search(5), lambda g: g.distances([5, 6]), lambda g: g.centrality():
+            assert query(graph).to_pandas().equals(query(expected).to_pandas())
+
+
+def test_threads_with_default_streams_of_their_own(gpu):
+    cupy = pytest.importorskip("cupy")
+    edges = random_edges(50_000)
+    expected = bfs.Graph.from_edges(edges, undirected=True, device="cpu").distances(range(24)).depth
+    with cupy.cuda.Stream.ptds:
+        graph = bfs.Graph.from_edges(cupy.asarray(edges), undirected=True)
+
+    def search(source):
+        with cupy.cuda.Stream.ptds:
+            cupy.ones(1 << 24).sum()  # so that the searches queue up behind other work
+            if source % 4:
+                return graph.search(source).depth.get()
+            return graph.distances(source, progress=lambda done, total: None).depth[0].get()
+
+    with concurrent.futures.ThreadPoolExecutor(4) as pool:
+        assert np.array_equal(list(pool.map(search, range(24))), expected)
 
 
 def test_bad_arrays_are_refused(library):

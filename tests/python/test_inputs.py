@@ -16,8 +16,8 @@ import bfs
 
 
 def arcs_of(graph):
-    frame = graph.neighborhoods(max_depth=1).to_pandas().query("depth == 1")
-    return set(zip(frame.source.tolist(), frame.node.tolist(), strict=True))
+    frame = graph.edges().to_pandas()
+    return set(zip(frame.source.tolist(), frame.target.tolist(), strict=True))
 
 
 def read_only(values):
@@ -84,14 +84,100 @@ def test_ids_are_kept_exactly_and_as_a_file_has_them(ids, tmp_path):
 
 def test_names_of_any_kind():
     assert arcs_of(bfs.Graph.from_edges(pa.array(["a"]), np.array(["b"]))) == {("a", "b")}
-    assert arcs_of(bfs.Graph.from_edges([1, "1"], ["1", 2])) == {(1, "1"), ("1", 2)}
+    assert arcs_of(bfs.Graph.from_edges([1, "b"], ["b", 2])) == {(1, "b"), ("b", 2)}
+    ranges = bfs.Graph.from_edges([range(1), range(2)], [range(2), range(3)])
+    assert ranges.search(range(2)).depth.tolist() == [-1, 0, 1]
+    assert bfs.Graph.from_edges([True], ["yes"]).search([True]).depth.tolist() == [0, 1]
     grid = bfs.Graph.from_edges([(0, 0), (0, 1)], [(0, 1), (1, 1)])
     assert grid.search((0, 0)).path((1, 1)) == [(0, 0), (0, 1), (1, 1)]
     assert grid.search(((0, 0), (1, 1))).depth.tolist() == [0, 1, 0]
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        tuple,
+        iter,
+        np.array,
+        pd.Series,
+        pd.Categorical,
+        pa.array,
+        lambda ids: pd.Series(ids, dtype=object),
+        lambda ids: pd.Series(ids, dtype="string[python]"),
+        lambda ids: pd.Series(ids, dtype=pd.ArrowDtype(pa.string())),
+        lambda ids: pd.Series(["unused", *ids], dtype="category")[1:],
+        lambda ids: pa.array(["cut off", *ids], pa.large_string())[1:],
+        lambda ids: pa.chunked_array([ids[:1], ids[1:]]).dictionary_encode(),
+    ],
+)
+def test_text_in_any_container_is_numbered_as_it_first_appears(form):
+    ends = np.random.default_rng(0).integers(0, 9000, (20_000, 2)).tolist()
+    pairs = [(f"é{source}", f"é{target}") for source, target in ends]
+    sources, targets = map(list, zip(*pairs, strict=True))
+    graph = bfs.Graph.from_edges(form(sources), form(targets))
+    assert graph.ids.tolist() == list(dict.fromkeys(name for pair in pairs for name in pair))
+    assert arcs_of(graph) == {(source, target) for source, target in pairs if source != target}
+
+
+def test_text_that_is_not_unicode_is_kept():
+    assert bfs.Graph.from_edges(["Jos\udce9"], ["a\0"]).ids.tolist() == ["Jos\udce9", "a\0"]
+
+
+@pytest.mark.parametrize(
+    ("sources", "targets"),
+    [
+        ([1, 2], ["2", "3"]),
+        (np.array([1.0, 2.0]), pd.Series(["2", "3"])),
+        (["1", "2.0"], [2, 3]),
+        ([b"1", b"2"], ["2", "3"]),
+    ],
+)
+def test_one_id_in_two_types_gets_a_warning(sources, targets):
+    with pytest.warns(UserWarning, match="are two nodes; give both columns one type") as caught:
+        assert len(bfs.Graph.from_edges(sources, targets)) == 4
+    assert caught[0].filename == __file__
+
+
+PAIRS = [(10, 20), (20, 30), (50, 10)]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "table",
+    [
+        lambda: PAIRS,
+        lambda: iter(PAIRS),
+        lambda: dict(PAIRS).items(),
+        lambda: np.array(PAIRS),
+        lambda: pd.Series(PAIRS),
+        lambda: pd.DataFrame(PAIRS),
+        lambda: pd.DataFrame(PAIRS, columns=["user", "friend"]),
+        lambda: pd.DataFrame(PAIRS, columns=["source", "target"])[["target", "source"]],
+        lambda: pd.DataFrame({"km": 1.5, "To Node": [20, 30, 10], "from_id": [10, 20, 50]}),
+        lambda: pa.table({"dst": [20, 30, 10], "src": [10, 20, 50]}),
+    ],
+)
+def test_edges_and_pairs_in_one_table(table):
+    graph = bfs.Graph.from_edges(table())
+    assert graph.ids.tolist() == [10, 20, 30, 50]
+    assert arcs_of(graph) == set(PAIRS)
+    assert list(graph.paths(table())) == list(map(list, PAIRS))
+    assert graph.pair_distances(np.array(PAIRS).T).tolist() == [1, 1, 1]
+
+
+def test_a_square_array_keeps_its_meaning_and_gets_a_warning():
+    square = np.array([[0, 1], [2, 3]])
+    with pytest.warns(UserWarning, match="read by columns"):
+        graph = bfs.Graph.from_edges(square)
+    assert arcs_of(graph) == {(0, 2), (1, 3)}
+    with pytest.warns(UserWarning, match="read by rows"):
+        assert graph.pair_distances(square).tolist() == [-1, -1]
+    assert arcs_of(bfs.Graph.from_edges(square.tolist())) == {(0, 1), (2, 3)}
+
+
 def test_an_edge_index_or_a_node_count_makes_ids_positions():
-    edges = np.array([[0, 1], [1, 4]])
+    edges = np.array([[0, 1, 1], [1, 4, 4]])
     assert bfs.Graph.from_edges(edges).search(0).depth.tolist() == [0, 1, -1, -1, 2]
     assert bfs.Graph.from_edges(*edges, node_count=6).ids.tolist() == list(range(6))
 
@@ -116,9 +202,14 @@ def test_an_edge_index_or_a_node_count_makes_ids_positions():
         (["a"], ["b"], 3, "ids are integers from 0"),
         ([0], [0], -1, "node_count must be from 0"),
         (np.zeros((2, 2)), [1, 2], None, "one dimension"),
-        (np.zeros((3, 2), int), None, None, "2 x E array; found ndarray of shape"),
-        ([(0, 1), (2, 3)], None, None, "2 x E array; found list"),
-        (pd.DataFrame({"a": [0, 1], "b": [2, 3]}), None, None, "found DataFrame"),
+        (np.zeros((3, 3), int), None, None, "two columns or two rows, found the shape"),
+        ([(0, 1), (2, 3, 0.5)], None, None, "row 1 is not a source and a target"),
+        ("edges.csv", None, None, "expected a table or a list of pairs"),
+        (pd.DataFrame({"a": [0], "b": [2], "c": [1]}), None, None, "one headed source and one"),
+        (["a", "b"], ["c", ""], None, "targets: the id in row 1 is missing"),
+        (pd.Categorical(["a", None]), ["a", "b"], None, "sources: the id in row 1 is missing"),
+        (pa.array(["a", None]), ["a", "b"], None, "sources: the id in row 1 is missing"),
+        (["a", "b"], ["c"], None, "2 sources, but 1 targets"),
     ],
 )
 def test_bad_edges_are_refused_with_the_cause(sources, targets, node_count, cause):
@@ -136,8 +227,16 @@ def test_bad_edges_are_refused_with_the_cause(sources, targets, node_count, caus
         (lambda g: g.search(1, max_depth=-1), ValueError, "max_depth must be from 0"),
         (lambda g: g.distances([1, -1]), ValueError, "source -1 is not"),
         (lambda g: g.centrality(np.array([True, False])), TypeError, "not bool"),
+        (lambda g: g.search([False, False, True]), TypeError, "source: expected ids, not booleans"),
+        (lambda g: g.search(True), TypeError, "not booleans"),
+        (lambda g: g.subgraph([1, np.True_]), TypeError, "not booleans"),
+        (lambda g: g.paths([(1, True)]), TypeError, "target: expected ids, not booleans"),
+        (lambda g: bfs.Graph.from_edges([1], ["a"]).search([True]), TypeError, "not booleans"),
+        (lambda g: g.search(1, target=[2, 3]), ValueError, "target must be one id, not a list"),
+        (lambda g: g.search(1).path(np.array([2, 3])), ValueError, "target must be one id"),
+        (lambda g: g.distances(targets=[2, 9]), ValueError, "target 9 is not in the graph"),
         (lambda g: g.paths([1, 2]), ValueError, "row 0 is not a source and a target"),
-        (lambda g: g.paths(np.ones((2, 3))), ValueError, "expected two columns"),
+        (lambda g: g.paths(np.ones((3, 3))), ValueError, "expected two columns"),
         (lambda g: bfs.Graph(scipy.sparse.csr_array((2, 3))), ValueError, "not square"),
         (lambda g: bfs.Graph(np.eye(2)), TypeError, "csr_array for a dense matrix"),
         (lambda g: bfs.Graph.from_edges([1], [2], device="tpu"), ValueError, "device must be"),

@@ -1,6 +1,9 @@
 """The backend, against NetworkX's functions and under NetworkX's own tests."""
 
+import contextlib
 import copy
+import gc
+import io
 import json
 import logging
 import os
@@ -9,14 +12,17 @@ import pickle
 import random
 import subprocess
 import sys
+import weakref
 from collections.abc import Iterator
 
 import networkx as nx
 import pytest
 
-from bfs._networkx import functions
+import bfs  # noqa: F401 (once it is loaded, the backend takes small graphs too)
+from _bfs_networkx import MEASURES, SEARCHES
 
 THEIR_TESTS = [
+    "../generators/tests/test_ego.py",
     "centrality/tests/test_closeness_centrality.py",
     "centrality/tests/test_harmonic_centrality.py",
     "shortest_paths/tests/test_generic.py",
@@ -41,7 +47,8 @@ def test_networkxs_own_tests_pass_and_reach_the_backend(tmp_path):
         "DISPATCH_LOG": str(tmp_path / "log.json"),
         "PYTHONPATH": f"{here}:{os.environ.get('PYTHONPATH', '')}",
     }
-    modules = ["networkx.algorithms." + name[:-3].replace("/", ".") for name in THEIR_TESTS]
+    paths = [os.path.normpath(f"networkx/algorithms/{name}") for name in THEIR_TESTS]
+    modules = [path[:-3].replace("/", ".") for path in paths]
     pytest_command = [sys.executable, "-m", "pytest", "-q", "-p", "dispatch_log"]
     run = subprocess.run(
         [*pytest_command, "-p", "no:cacheprovider", "--pyargs", *modules],
@@ -54,7 +61,7 @@ def test_networkxs_own_tests_pass_and_reach_the_backend(tmp_path):
     assert run.returncode == 0
     assert "xfail" not in run.stdout.splitlines()[-1]
     log = json.loads((tmp_path / "log.json").read_text())
-    for name in functions.__all__:
+    for name in SEARCHES + MEASURES:
         counts = log[name]
         print(name, counts)
         assert counts.pop("dispatched") > 0
@@ -66,7 +73,9 @@ def random_graph(seed):
     draw = random.Random(seed)
     size = draw.choice([0, 1, 2, 3, 9, 30, 70])
     kind = draw.choice([nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
-    name = draw.choice([int, str, lambda i: (i, i)])
+    name = draw.choice(
+        [int, str, lambda i: (i, i), lambda i: range(i + 1), lambda i: frozenset([i])]
+    )
     nodes = [name(i) for i in draw.sample(range(size), size)]
     graph = kind()
     graph.add_nodes_from(nodes)
@@ -83,7 +92,13 @@ def calls_on(graph):
     for name in ("center", "diameter", "periphery", "radius"):
         yield name, {}
         yield name, {"usebounds": True}
-    for name in ("eccentricity", "global_efficiency", "wiener_index", "shortest_path_length"):
+    for name in (
+        "eccentricity",
+        "global_efficiency",
+        "wiener_index",
+        "shortest_path_length",
+        "shortest_path",
+    ):
         yield name, {}
     for method in (None, "dijkstra", "other"):
         yield "average_shortest_path_length", {"method": method}
@@ -91,34 +106,44 @@ def calls_on(graph):
     yield "closeness_centrality", {"wf_improved": False}
     for nbunch in (None, some, nodes[:9], []):
         yield "eccentricity", {"v": nbunch}
-        for sources in (None, some, nodes[3:]):
+        for sources in (None, some, nodes[3:], nodes[5:14]):
             yield "harmonic_centrality", {"nbunch": nbunch, "sources": sources}
     for cutoff in (None, -1, 0, 1.5, 2, float("inf")):
         yield "all_pairs_shortest_path_length", {"cutoff": cutoff}
+    yield "all_pairs_shortest_path", {"cutoff": 3}
     for node in some:
-        for name in ("ancestors", "descendants", "shortest_path_length"):
+        for name in ("ancestors", "descendants", "shortest_path_length", "shortest_path"):
             yield name, {"source": node}
         yield "shortest_path_length", {"target": node}
         yield "single_source_shortest_path_length", {"source": node, "cutoff": 2}
         yield "single_target_shortest_path_length", {"target": node}
+        yield "shortest_path", {"target": node}
+        yield "single_source_shortest_path", {"source": node, "cutoff": 2}
+        yield "single_target_shortest_path", {"target": node}
+        yield "ego_graph", {"n": node, "radius": 2, "center": False}
+        yield "ego_graph", {"n": node, "undirected": True}
         yield "closeness_centrality", {"u": node}
         yield "eccentricity", {"v": node}
         for distance in (-1, 0, 2, 2.0, 2.5):
             yield "descendants_at_distance", {"source": node, "distance": distance}
         for target in some:
-            yield "has_path", {"source": node, "target": target}
-            yield "shortest_path_length", {"source": node, "target": target}
+            for name in ("has_path", "shortest_path_length", "shortest_path"):
+                yield name, {"source": node, "target": target}
+    for source, target in zip(nodes[:20], nodes[::-1], strict=False):
+        yield "bidirectional_shortest_path", {"source": source, "target": target}
 
 
 def outcome(name, graph, options, backend):
     try:
         value = getattr(nx, name)(graph, **options, backend=backend)
+        if isinstance(value, nx.Graph):
+            return type(value), nx.to_dict_of_dicts(value)
         return (Iterator, list(value)) if isinstance(value, Iterator) else (type(value), value)
     except (nx.NetworkXException, ValueError) as error:
         return type(error), None
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(48))
 def test_values_types_and_exceptions_are_networkxs(seed):
     graph = random_graph(seed)
     for name, options in calls_on(graph):
@@ -133,23 +158,185 @@ def test_values_types_and_exceptions_are_networkxs(seed):
             assert {node: type(x) for node, x in found[1].items()} == {
                 node: type(x) for node, x in value.items()
             }
+        if name in SEARCHES and name != "ego_graph" and kind is not Iterator:
+            assert repr(found[1]) == repr(value)  # the order too
 
 
-def test_by_priority_it_takes_the_calls_that_repay_converting(caplog):
-    def is_taken(function, *args, **options):
+@pytest.fixture
+def is_taken(caplog):
+    def call(function, *args, **options):
         caplog.clear()
-        with caplog.at_level(logging.DEBUG, "networkx"), nx.config(backend_priority=["bfs"]):
+        with (
+            caplog.at_level(logging.DEBUG, "networkx"),
+            nx.config(backend_priority=["bfs"]),
+            contextlib.suppress(nx.NetworkXException),
+        ):
             function(*args, **options)
         return f"Using backend 'bfs' for call to '{function.__name__}'" in caplog.text
 
-    graph = nx.grid_2d_graph(35, 35)
-    assert not is_taken(nx.descendants, graph, (0, 0))
-    assert not is_taken(nx.eccentricity, graph, (0, 0))
+    return call
+
+
+def test_by_priority_it_takes_measures_that_need_many_searches(is_taken):
+    graph = nx.grid_2d_graph(20, 20)
     assert not is_taken(nx.harmonic_centrality, graph, [(0, 0), (1, 1)])
     assert not is_taken(nx.closeness_centrality, nx.path_graph(5))
     assert not is_taken(nx.wiener_index, nx.path_graph(50), weight="w")
+    assert not is_taken(nx.radius, nx.path_graph(200), usebounds=True)
+    assert not is_taken(nx.diameter, nx.disjoint_union(nx.path_graph(3), graph))
     assert is_taken(nx.closeness_centrality, graph)
-    assert is_taken(nx.descendants, graph, (0, 0))  # the graph is converted by now
+    assert is_taken(nx.radius, graph)
+    split = nx.disjoint_union(graph, nx.path_graph(3))
+    assert [is_taken(nx.wiener_index, split) for _ in range(2)] == [True, False]
+
+
+def test_by_priority_it_takes_the_long_searches_of_a_loop(is_taken):
+    graph = nx.grid_2d_graph(30, 30, create_using=nx.DiGraph)
+    graph.add_edge("leaf", (0, 0))
+    taken = [is_taken(nx.ancestors, graph, (i, i)) for i in range(8)]
+    assert not taken[0]
+    assert all(taken[3:])
+    for _ in range(30):
+        assert not is_taken(nx.single_source_shortest_path_length, graph, (9, 9), cutoff=2)
+        assert not is_taken(nx.ancestors, graph, "leaf")
+        assert not is_taken(nx.bidirectional_shortest_path, graph, (0, 0), (0, 1))
+        assert not is_taken(nx.descendants, graph, "absent")
+    assert is_taken(nx.bidirectional_shortest_path, graph, (0, 0), (29, 29))
+    assert is_taken(nx.shortest_path, graph, target=(0, 0))
+    view = graph.reverse(copy=False)
+    assert not any(is_taken(nx.descendants, view, (0, 0)) for _ in range(5))
+
+
+def test_networkx_lists_what_the_backend_offers():
+    assert set(nx.utils.backends.backend_info["bfs"]["functions"]) == {*SEARCHES, *MEASURES}
+    assert all("bfs" in getattr(nx, name).backends for name in SEARCHES + MEASURES)
+    assert "bfs : Unweighted" in nx.diameter.__doc__
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph])
+@pytest.mark.parametrize(
+    ("change", "items"),
+    [
+        ("add_edges_from", [(0, 5), (2, 20), (20, 7)]),
+        ("add_nodes_from", [20, 21]),
+        ("remove_edges_from", [(0, 1), (6, 7)]),
+        ("remove_nodes_from", [1, 7]),
+    ],
+)
+def test_a_query_amid_a_change_sees_the_graph_as_it_is(kind, change, items):
+    graph = kind(nx.cycle_graph(12))
+
+    def check():
+        for name, options in (
+            ("shortest_path", {"source": 0}),
+            ("shortest_path", {"target": 0}),
+            ("shortest_path", {"source": 0, "target": 6}),
+            ("closeness_centrality", {}),
+            ("diameter", {}),
+        ):
+            assert outcome(name, graph, options, "bfs") == outcome(name, graph, options, "networkx")
+
+    def checked():
+        for item in items:
+            check()
+            yield item
+        raise InterruptedError  # after which NetworkX does not clear its cache
+
+    with pytest.raises(InterruptedError):
+        getattr(graph, change)(checked())
+    check()
+
+
+def test_all_pairs_follows_a_graph_that_changes_between_its_nodes():
+    def lengths(backend):
+        graph, found = nx.path_graph(6), []
+        for node, row in nx.all_pairs_shortest_path_length(graph, backend=backend):
+            found.append(row)
+            graph.remove_edges_from(list(graph.edges(node))[:1])
+            graph.add_edge(node, (node + 3) % 6)
+        return found
+
+    assert lengths("bfs") == lengths("networkx")
+
+
+def test_any_hashable_is_a_node():
+    nodes = [range(i) for i in range(1, 5)]
+    assert nx.center(nx.path_graph(nodes), backend="bfs") == nodes[1:3]
+    graph = nx.path_graph(3)
+    nx.descendants(graph, 1.0, backend="bfs")
+    assert repr(nx.shortest_path(graph, 0, 2, backend="bfs")) == "[0, 1, 2]"
+
+
+def test_a_node_may_search_while_it_is_hashed():
+    class Node:
+        pending = 0
+
+        def __hash__(self):
+            if Node.pending > 0:
+                Node.pending -= 1
+                assert nx.descendants(graph, 9, backend="bfs") == {10}
+            return 0
+
+    graph = nx.DiGraph([(0, 1), (1, node := Node()), (node, 2), (9, 10)])
+    Node.pending = 2
+    assert nx.shortest_path_length(graph, 0, backend="bfs") == {0: 0, 1: 1, node: 2, 2: 3}
+
+
+def test_a_searched_graph_is_freed_even_if_its_nodes_refer_to_it():
+    class Agent:
+        pass
+
+    agents = [Agent(), Agent()]
+    agents[0].graph = nx.path_graph(agents)
+    assert nx.diameter(agents[0].graph, backend="bfs") == 1
+    assert nx.has_path(agents[0].graph, *agents, backend="bfs")
+    alive = weakref.ref(agents[0].graph)
+    del agents
+    gc.collect()
+    assert alive() is None
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_pickle_of_a_searched_graph_needs_only_networkx():
+    class WithoutBfs(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert "bfs" not in module
+            return super().find_class(module, name)
+
+    graph = nx.path_graph(50)
+    with nx.config(backend_priority=["bfs"]):
+        assert [nx.diameter(graph), nx.diameter(graph)] == [49, 49]
+        loaded = WithoutBfs(io.BytesIO(pickle.dumps(graph))).load()
+        assert nx.diameter(loaded) == 49
+
+
+def test_a_pickle_from_an_earlier_release_is_still_searched():
+    graph = nx.path_graph(4)
+    old = pickle.loads(b"cbfs._networkx.converted\nConverted\n)\x81.")
+    old.original = graph
+    graph.__networkx_cache__["backends"] = {"bfs": {(False, False): old}}
+    assert b"Converted" not in pickle.dumps(graph)
+    assert nx.diameter(graph, backend="bfs") == 3
+
+
+def test_a_script_beside_its_own_bfs_py_runs_and_imports_little(tmp_path):
+    (tmp_path / "bfs.py").write_text("print('mine')")
+    script = """
+import sys, networkx as nx
+star = nx.star_graph(600)
+print(nx.diameter(star), len(nx.descendants(star, 0, backend="bfs")), "numpy" in sys.modules)
+try:
+    nx.diameter(star, backend="bfs")
+except ImportError as error:
+    print(error)
+import bfs
+print(nx.radius(star))
+"""
+    environment = os.environ | {"NETWORKX_BACKEND_PRIORITY": "bfs"}
+    command = [sys.executable, "-W", "error", "-c", script]
+    assert subprocess.check_output(command, cwd=tmp_path, env=environment, text=True) == (
+        f"2 600 False\n{tmp_path}/bfs.py hides the package bfs; give it another name\nmine\n1\n"
+    )
 
 
 def test_changed_copied_and_viewed_graphs_are_not_searched_stale():

@@ -62,6 +62,73 @@ def test_many_searches(matrix, device, undirected):
     assert list(paths) == [graph.search(source).path(target) for source, target in pairs]
 
 
+@pytest.mark.parametrize("limit", [None, 0, 2])
+def test_counts_within_a_depth_and_their_histogram(matrix, device, limit):
+    expected = depths_by_scipy(matrix)
+    if limit is not None:
+        expected[expected > limit] = -1
+    found = bfs.Graph(matrix, device=device).centrality(max_depth=limit)
+    assert found.reached.tolist() == (expected >= 0).sum(axis=1).tolist()
+    assert found.depth_sum.tolist() == expected.clip(0).sum(axis=1).tolist()
+    counts = np.bincount(expected[expected >= 0])
+    assert found.histogram.tolist() == counts.tolist()
+    within = np.cumsum(counts) - counts[0]
+    interpolated = np.interp(0.9 * within[-1], within, range(len(counts)))
+    assert found.effective_diameter == pytest.approx(interpolated)
+
+
+@pytest.mark.parametrize("shape", [(30, 4), (4, 30), (3, 0), (0, 3)])
+def test_a_rectangle_of_distances(matrix, device, shape):
+    expected, graph = depths_by_scipy(matrix), bfs.Graph(matrix, device=device)
+    sources, targets = (np.random.default_rng(n).integers(0, len(graph), n) for n in shape)
+    expected = expected[np.ix_(sources, targets)]
+    found = graph.distances(sources, targets=targets)
+    assert found.shape == shape
+    assert np.array_equal(found, expected)
+    assert found.to_pandas().columns.tolist() == targets.tolist()
+    near = graph.distances(sources, targets=targets, max_depth=2)
+    assert np.array_equal(near, np.where(expected <= 2, expected, -1))
+
+
+def test_each_nodes_nearest_source_starts_its_path(matrix, device):
+    graph = bfs.Graph(matrix, device=device)
+    found = graph.search(matrix.row[:5])
+    expected = [[*found.path(node), -1][0] for node in graph.ids]
+    assert found.nearest_source.tolist() == expected
+    assert found.to_pandas(nearest_source=True).source.tolist() == [v for v in expected if v >= 0]
+
+
+@pytest.mark.parametrize("undirected", [False, True])
+def test_edges_degrees_and_subgraphs(matrix, device, undirected):
+    arcs = depths_by_scipy(matrix, not undirected) == 1
+    graph = bfs.Graph(matrix, undirected=undirected, device=device)
+
+    def check(part, nodes):
+        own, edges = arcs[np.ix_(nodes, nodes)], part.edges()
+        assert (part.ids.tolist(), part.directed) == (nodes.tolist(), not undirected)
+        assert np.array_equal(
+            [edges.source, edges.target], (np.triu(own) if undirected else own).nonzero()
+        )
+        assert part.degrees().tolist() == own.sum(axis=1).tolist()
+        assert part.reversed().degrees().tolist() == own.sum(axis=0).tolist()
+
+    check(graph, np.arange(len(graph)))
+    check(graph.subgraph(matrix.row), np.unique(matrix.row))
+    check(graph.subgraph([]), np.arange(0))
+    labels = csgraph.connected_components(matrix, directed=False)[1]
+    check(graph.largest_component(), np.flatnonzero(labels == np.bincount(labels).argmax()))
+
+    found = graph.neighborhoods(matrix.row[:20], max_depth=2, edges=True)
+    assert len(found) == len(matrix.row[:20])
+    assert found[-1].source == found[::-1][0].source == matrix.row[:20][-1]
+    for one in found:
+        depth = graph.search(one.source, max_depth=2).depth
+        assert np.array_equal(
+            [one.node, one.depth], [np.flatnonzero(depth >= 0), depth[depth >= 0]]
+        )
+        assert np.array_equal(one.edge_index, arcs[np.ix_(one.node, one.node)].nonzero())
+
+
 @pytest.mark.parametrize("form", ["csr", "csc", "coo", "lil", "dok", "bsr"])
 def test_every_sparse_format_is_the_same_graph(matrix, form):
     assert np.array_equal(bfs.Graph(matrix.asformat(form)).distances(), depths_by_scipy(matrix))
@@ -91,6 +158,8 @@ def test_frames_have_the_callers_ids():
         ["cy", "ann", -1, []],
     ]
     assert graph.diameter() == (3, "di", "cy")
+    assert graph.subgraph(["di", "ann"]).edges().to_pandas().to_numpy().tolist() == [["di", "ann"]]
+    assert graph.distances("di", targets="cy").to_pandas().to_dict() == {"cy": {"di": 3}}
     assert pickle.loads(pickle.dumps(graph)).search("di").path("bob") == ["di", "ann", "bob"]
 
 

@@ -60,6 +60,16 @@ void BatchCase::check_centrality(BatchSearcher& searcher) const {
   const Centralities found = searcher.centrality(sources);
   CHECK((found.by_source == centralities.by_source));
   CHECK((found.histogram == centralities.histogram));
+  if (max_depth == kUnreached) return;
+  Centralities near;
+  for (std::size_t first = 0; first < matrix.size(); first += graph.node_count()) {
+    std::vector<Visit> visits;
+    for (NodeId v = 0; v < graph.node_count(); ++v) visits.push_back({v, matrix[first + v]});
+    near.by_source.push_back(measure(visits, near.histogram));
+  }
+  const Centralities limited = searcher.centrality(sources, max_depth);
+  CHECK((limited.by_source == near.by_source));
+  CHECK((limited.histogram == near.histogram));
 }
 
 void BatchCase::check_distances(BatchSearcher& searcher) const {

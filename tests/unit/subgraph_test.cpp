@@ -36,10 +36,37 @@ TEST_CASE("a subgraph has the edges whose two ends are among its nodes") {
   }
 }
 
+TEST_CASE("the arcs of many subgraphs are those of each alone") {
+  const ThreadScope threads(4);
+  for (unsigned seed = 0; seed < 14; ++seed) {
+    const Graph graph = awkward_graph(seed, 3000).build();
+    std::mt19937 random(seed);
+    std::vector<EdgeCount> offsets{0, 0};
+    std::vector<NodeId> nodes;
+    for (const unsigned one_in : {1U, 400U, 2U, 900U, 9U}) {  // node 0 is the hub, if there is one
+      for (NodeId v = 0; v < graph.node_count(); ++v) {
+        if (v == 0 || random() % one_in == 0) nodes.push_back(v);
+      }
+      offsets.push_back(nodes.size());
+    }
+    const Rows sets{offsets, nodes};
+    const std::vector<std::vector<Edge>> arcs = subgraph_arcs(graph, sets);
+    REQUIRE(arcs.size() == offsets.size() - 1);
+    for (NodeId i = 0; i < arcs.size(); ++i) {
+      const Graph expected = subgraph(graph, sets[i]);
+      CHECK(arcs[i].size() == expected.arc_count());
+      CHECK(same_rows(Graph::from_edges(expected.node_count(), arcs[i]).out(), expected.out()));
+    }
+  }
+}
+
 TEST_CASE("a subgraph's nodes must ascend and exist") {
   const Graph graph = path_graph(4).build();
-  for (const std::vector<NodeId>& nodes : {std::vector<NodeId>{2, 1}, {1, 1}, {1, 4}})
+  for (const std::vector<NodeId>& nodes : {std::vector<NodeId>{2, 1}, {1, 1}, {1, 4}}) {
     CHECK_THROWS_AS(subgraph(graph, nodes), InputError);
+    CHECK_THROWS_AS(subgraph_arcs(graph, {std::vector<EdgeCount>{0, 2}, nodes}), InputError);
+  }
+  CHECK_THROWS_AS(subgraph_arcs(graph, {std::vector<EdgeCount>{0, 2}, {}}), InputError);
   CHECK(subgraph(graph, {}).node_count() == 0);
 }
 

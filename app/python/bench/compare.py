@@ -1,6 +1,7 @@
 """Times the package beside NetworkX and SciPy, and on GPU tensors. Results are checked first."""
 
 import argparse
+import functools
 import importlib
 import json
 import statistics
@@ -33,9 +34,12 @@ def report(peer: str, peer_ms: float, our_ms: float, are_equal: bool) -> None:
 
 def edges_of(path: str) -> tuple[Any, Any, int]:
     graph = bfs.read(path, undirected=True, device="cpu")
-    arcs = graph.neighborhoods(max_depth=1)
-    sources = np.repeat(np.arange(len(graph), dtype=np.int32), np.diff(arcs.offsets))
-    return sources[arcs.depth == 1], arcs.node[arcs.depth == 1], len(graph)
+    edges = graph.edges()
+    ends = (
+        np.concatenate([edges.source, edges.target]),
+        np.concatenate([edges.target, edges.source]),
+    )
+    return *ends, len(graph)
 
 
 def closeness(path: str) -> None:
@@ -58,6 +62,38 @@ def distances(path: str) -> None:
     )
     theirs[np.isinf(theirs)] = -1
     report("SciPy", peer_ms, our_ms, np.array_equal(ours, theirs))
+
+
+def subgraphs(path: str) -> None:
+    """The edges within two hops of 5,000 seeds. SciPy is given the nodes, and we find them too."""
+    sparse = importlib.import_module("scipy.sparse")
+    rows, columns, nodes = edges_of(path)
+    matrix = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape=(nodes, nodes))
+    graph = bfs.Graph(matrix, device="cpu")
+    seeds = np.random.default_rng(1).choice(nodes, 5000)
+    our_ms, ours = timed(lambda: list(graph.neighborhoods(seeds, max_depth=2, edges=True)), 5)
+    peer_ms, theirs = timed(lambda: [matrix[one.node][:, one.node] for one in ours], 1)
+    pairs = zip(ours, theirs, strict=True)
+    report(
+        "SciPy", peer_ms, our_ms, all(np.array_equal(a.edge_index, b.nonzero()) for a, b in pairs)
+    )
+
+
+def names(path: str) -> None:
+    """Writes 2M edges between 200,000 names to `path`, and loads each kind of column."""
+    pd = importlib.import_module("pandas")
+    ends = np.random.default_rng(1).integers(0, 200_000, (2_000_000, 2))
+    ("user" + pd.DataFrame(ends, columns=["source", "target"]).astype(str)).to_csv(
+        path, index=False
+    )
+    read_ms, expected = timed(lambda: bfs.read(path), 5)
+    print(f"bfs.read {read_ms:.0f} ms")
+    for dtype in ("str", "object", "category"):
+        frame = pd.read_csv(path, dtype=dtype)
+        milliseconds, graph = timed(functools.partial(bfs.Graph.from_edges, frame), 5)
+        if not graph.edges().to_pandas().equals(expected.edges().to_pandas()):
+            raise SystemExit("the graph differs from the file's")
+        print(f"{dtype} {milliseconds:.0f} ms: {milliseconds / read_ms:.1f} times as long")
 
 
 def tensors(path: str) -> None:
@@ -116,9 +152,9 @@ def route(path: str) -> None:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (closeness, distances, route, tensors)}
+    jobs = {job.__name__: job for job in (closeness, distances, names, route, subgraphs, tensors)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
-    parser.add_argument("graph", help="an edge list, a graph with ids from 0, or a PNG to write")
+    parser.add_argument("graph", help="an edge list, a graph with ids from 0, or a file to write")
     arguments = parser.parse_args()
     jobs[arguments.job](arguments.graph)

@@ -9,18 +9,29 @@ from bfs._core import GpuError, GpuOutOfMemory, GpuUnavailable, InputError
 from bfs._graph import Graph
 from bfs._lab import Circuit, Step, read_circuit, step
 from bfs._reading import ReadWarning, read
-from bfs._results import Centrality, Diameter, Distances, Neighborhoods, Paths, Search
+from bfs._results import (
+    Centrality,
+    Diameter,
+    Distances,
+    Edges,
+    Neighborhood,
+    Neighborhoods,
+    Paths,
+    Search,
+)
 
 __all__ = [
     "Centrality",
     "Circuit",
     "Diameter",
     "Distances",
+    "Edges",
     "GpuError",
     "GpuOutOfMemory",
     "GpuUnavailable",
     "Graph",
     "InputError",
+    "Neighborhood",
     "Neighborhoods",
     "Paths",
     "ReadWarning",

@@ -1,7 +1,6 @@
 """From edges, a sparse matrix or a NetworkX graph to rows of node numbers, and their ids."""
 
 import itertools
-from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,35 +8,20 @@ import numpy as np
 from bfs import _core
 from bfs._arrays import HOST, Array, Arrays, arrays_of
 from bfs._calls import call
-from bfs._columns import id_column, is_missing, refuse_any
+from bfs._columns import id_column, refuse_any
 from bfs._core import InputError
 from bfs._ids import Ids, NamedIds, RangeIds, SortedIds
+from bfs._names import ROWS_AT_ONCE, number_names, number_text, warn_of_twins
 from bfs._options import checked_count
+from bfs._tables import edge_columns
 
 _MAX_NODES = 2**31 - 2
-_ROWS_AT_ONCE = 1 << 18  # Ctrl-C is only seen between such pieces of Python objects
 
 
 class Built(NamedTuple):
     rows: _core.Graph | _core.DeviceGraph
     ids: Ids
     arrays: Arrays = HOST
-
-
-def _number_names(sources: Array, targets: Array) -> tuple[Ids, Array, Array]:
-    """In order of first appearance, as in a file."""
-    names = np.stack([sources.astype(object), targets.astype(object)], axis=1)
-    numbers = np.empty(names.shape, np.uint32)
-    index: dict[Hashable, int] = {}
-    for first in range(0, len(names), _ROWS_AT_ONCE):
-        piece = names[first : first + _ROWS_AT_ONCE].ravel().tolist()
-        found = [index.setdefault(name, len(index)) for name in piece]
-        numbers[first : first + _ROWS_AT_ONCE] = np.reshape(found, (-1, 2))
-    for name, number in index.items():
-        if is_missing(name):
-            for side, what in enumerate(("sources", "targets")):
-                refuse_any(HOST, names[:, side], numbers[:, side] == number, what, "is missing")
-    return NamedIds(index), numbers[:, 0], numbers[:, 1]
 
 
 def _number_integers(arrays: Arrays, sources: Array, targets: Array) -> tuple[Ids, Array, Array]:
@@ -89,29 +73,25 @@ def _has_integers(arrays: Arrays, column: Array) -> bool:
     return arrays.dtype_name(column) != "object" or all(type(value) is int for value in column)
 
 
-def _split_edge_index(edges: Any) -> tuple[Any, Any]:
-    shape = tuple(getattr(edges, "shape", ()))
-    if len(shape) != 2 or shape[0] != 2 or hasattr(edges, "columns"):
-        found = f"{type(edges).__name__} of shape {shape}" if shape else type(edges).__name__
-        raise InputError(f"expected sources and targets, or one 2 x E array; found {found}")
-    return edges[0], edges[1]
-
-
 def _host_rows(rows: _core.Graph, undirected: bool) -> _core.Graph:
     return rows.undirected() if undirected else rows
 
 
 def from_edges(sources: Any, targets: Any, node_count: int | None, undirected: bool) -> Built:
-    are_positions = targets is None or node_count is not None
+    is_edge_index = False
     if node_count is not None:
         node_count = checked_count(node_count, "node_count", _MAX_NODES)
     if targets is None:
-        sources, targets = _split_edge_index(sources)
+        sources, targets, is_edge_index = edge_columns(sources, "edges", square_is_rows=False)
+    are_positions = is_edge_index or node_count is not None
     arrays = arrays_of(sources)
     if arrays_of(targets).card != arrays.card:
         raise InputError("the sources and the targets are on different devices")
 
     def build(_job: _core.Job | None = None) -> Built:
+        if arrays is HOST and not are_positions and (text := number_text(sources, targets)):
+            names, edges = text
+            return Built(_host_rows(_core.Graph.from_edges(len(names), edges), undirected), names)
         ends = id_column(sources, "sources", arrays), id_column(targets, "targets", arrays)
         if len(ends[0]) != len(ends[1]):
             raise InputError(f"there are {len(ends[0])} sources, but {len(ends[1])} targets")
@@ -120,21 +100,48 @@ def from_edges(sources: Any, targets: Any, node_count: int | None, undirected: b
         elif all(_has_integers(arrays, column) for column in ends):
             ids, starts, stops = _number_integers(arrays, *ends)
         else:
-            ids, starts, stops = _number_names(*ends)
-        if arrays is HOST:
-            edges = np.empty((len(starts), 2), np.uint32)
-            edges[:, 0], edges[:, 1] = starts, stops
-            return Built(_host_rows(_core.Graph.from_edges(len(ids), edges), undirected), ids)
-        rows = _core.DeviceGraph.from_edges(
-            len(ids), arrays.lend(starts), arrays.lend(stops), undirected, arrays.stream()[1]
-        )
-        return Built(rows, ids, arrays)
+            ids, starts, stops = number_names(*ends)
+        return from_positions(arrays, ids, starts, stops, undirected)
 
+    if arrays is not HOST:
+        with arrays.scope():  # on the caller's thread, which has the stream
+            return build()
+    size = len(sources) if hasattr(sources, "__len__") else 0
+    built = call(build, steps=50 * size + 5 * (node_count or 0))
+    if isinstance(built.ids, NamedIds):
+        warn_of_twins(built.ids)
+    return built
+
+
+def from_positions(
+    arrays: Arrays, ids: Ids, starts: Array, stops: Array, undirected: bool
+) -> Built:
+    if arrays.card is None:
+        edges = np.empty((len(starts), 2), np.uint32)
+        edges[:, 0], edges[:, 1] = starts, stops
+        return Built(_host_rows(_core.Graph.from_edges(len(ids), edges), undirected), ids)
+    with arrays.scope():
+        ends = arrays.lend(starts), arrays.lend(stops)
+        rows = _core.DeviceGraph.from_edges(
+            len(ids), *ends, undirected, arrays.card, arrays.stream()
+        )
+    return Built(rows, ids, arrays)
+
+
+def arcs_of(rows: _core.Graph) -> tuple[Array, Array]:
+    degrees = np.diff(rows.offsets()).astype(np.int64)
+    return np.repeat(np.arange(len(degrees), dtype=np.int32), degrees), rows.neighbors().astype(
+        np.int32
+    )
+
+
+def subgraph(whole: _core.Graph, ids: Ids, arrays: Arrays, nodes: Array) -> Built:
+    """It lies where the whole graph was built."""
+    rows = call(lambda _job: whole.subgraph(nodes), steps=whole.node_count + whole.arc_count)
     if arrays is HOST:
-        size = len(sources) if hasattr(sources, "__len__") else 0
-        return call(build, steps=50 * size + 5 * (node_count or 0))
-    with arrays.scope():  # on the caller's thread, which has the stream
-        return build()
+        return Built(rows, ids.subset(nodes))
+    starts, stops = map(arrays.from_host, arcs_of(rows))
+    return from_positions(arrays, ids.subset(nodes), starts, stops, not rows.directed)
 
 
 def from_rows(offsets: Array, neighbors: Array, ids: Ids, undirected: bool) -> Built:
@@ -158,13 +165,17 @@ def from_matrix(matrix: Any, undirected: bool) -> Built:
 
 
 def from_networkx(graph: Any, undirected: bool) -> Built:
-    adjacency = dict(graph.adjacency())
     ids = NamedIds(graph)
-    rows = [adjacency[node] for node in ids.index]
+    return from_adjacency(graph, ids.index, ids, undirected)
+
+
+def from_adjacency(graph: Any, places: dict[Any, int], ids: Ids, undirected: bool) -> Built:
+    adjacency = dict(graph.adjacency())
+    rows = [adjacency[node] for node in places]
     offsets = np.cumsum([0, *map(len, rows)])
     neighbors = np.empty(offsets[-1], np.uint32)
-    found = map(ids.index.__getitem__, itertools.chain.from_iterable(rows))
-    for first in range(0, len(neighbors), _ROWS_AT_ONCE):
-        piece = neighbors[first : first + _ROWS_AT_ONCE]
+    found = map(places.__getitem__, itertools.chain.from_iterable(rows))
+    for first in range(0, len(neighbors), ROWS_AT_ONCE):
+        piece = neighbors[first : first + ROWS_AT_ONCE]
         piece[:] = np.fromiter(found, np.uint32, len(piece))
     return from_rows(offsets, neighbors, ids, undirected or not graph.is_directed())

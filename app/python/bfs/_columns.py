@@ -85,19 +85,3 @@ def id_column(values: Any, what: str, arrays: Arrays = HOST) -> Array:
     if dtype.startswith(("str", "bytes", "String")):
         return column.astype(object)
     raise TypeError(f"{what}: ids must be integers or names, not {dtype}")
-
-
-def pair_columns(pairs: Any) -> tuple[Any, Any]:
-    """The two columns of a frame, an array or a list of pairs."""
-    if hasattr(pairs, "shape"):
-        if len(pairs.shape) != 2 or pairs.shape[1] != 2:
-            raise InputError(f"pairs: expected two columns, found the shape {tuple(pairs.shape)}")
-        if hasattr(pairs, "column"):  # Arrow
-            return pairs.column(0), pairs.column(1)
-        table = getattr(pairs, "iloc", pairs)
-        return table[:, 0], table[:, 1]
-    rows = list(pairs)
-    for row, pair in enumerate(rows):
-        if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
-            raise InputError(f"pairs: row {row} is not a source and a target: {pair!r}")
-    return [pair[0] for pair in rows], [pair[1] for pair in rows]

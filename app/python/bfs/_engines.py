@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from bfs import _core
-from bfs._arrays import Array, Arrays
+from bfs._arrays import HOST, Array, Arrays
 from bfs._calls import Progress, call
 from bfs._options import Place, warn_of_fallback
 
@@ -27,6 +27,7 @@ class Engines:
         self.place = place
         self._size = rows.node_count + rows.arc_count
         self._is_lost = False
+        self._downloaded: _core.Graph | None = None
         self._reset()
         _ALL.add(self)
 
@@ -35,14 +36,14 @@ class Engines:
         self._first: _core.Searcher | None = None  # on the CPU, where each thread gets a fork
         self._idle: list[_core.Searcher] = []
         self._on_device: _core.DeviceSearcher | None = None
-        self._last_stream: tuple[Any, int] = (None, 0)
+        self._last_search: Any = None
         self._batch_lock = threading.Lock()
         self._searches_on_gpu = False
         self._batch: _core.Batch | None = None
 
     def forget_parent(self) -> None:
         """After a fork the searchers may be half-way through a call, or on a GPU that is gone."""
-        held = (self.rows, self._first, self._idle, self._on_device, self._batch)
+        held = (self.rows, self._first, self._idle, self._on_device, self._batch, self._last_search)
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(held))  # freeing them could call CUDA
         self._is_lost |= isinstance(self.rows, _core.DeviceGraph) or (
             self.place.device == _core.Device.gpu and self._batch is not None
@@ -53,6 +54,15 @@ class Engines:
         if self._is_lost:
             raise _core.GpuUnavailable(_FORKED)
 
+    def host_rows(self) -> _core.Graph:
+        """Those of a graph that was built on a GPU are downloaded once."""
+        if isinstance(self.rows, _core.Graph):
+            return self.rows
+        self.require_usable()
+        if self._downloaded is None:
+            self._downloaded = self.rows.download()
+        return self._downloaded
+
     def search(self, sources: list[int], max_depth: int, target: int) -> Array:
         """Each node's parent and depth, in a new array."""
         self.require_usable()
@@ -61,13 +71,13 @@ class Engines:
             return self._search_from_host(sources, max_depth, target)
         with arrays.scope(), self._search_lock:
             visits = arrays.empty((rows.node_count, 2), "int32")
-            stream, handle = arrays.stream()
+            stream = arrays.stream()
             if self._on_device is None:
-                self._on_device = _core.DeviceSearcher(rows, handle)
-            elif handle != self._last_stream[1]:  # the searches share their working memory
-                arrays.order(self._last_stream[0], stream)
-            self._last_stream = stream, handle
-            self._on_device.search(sources, max_depth, target, arrays.lend(visits), handle)
+                self._on_device = _core.DeviceSearcher(rows, stream)
+            if self._last_search is not None:  # the searches share their working memory
+                arrays.follow(self._last_search)
+            self._on_device.search(sources, max_depth, target, arrays.lend(visits), stream)
+            self._last_search = arrays.mark()
         return visits
 
     def _resident(self) -> _core.Batch:
@@ -116,6 +126,32 @@ class Engines:
         result, fallback_reason = call(run, searches * self._size, progress)
         warn_of_fallback(fallback_reason)
         return result
+
+    def distance_matrix(self, sources: Array, max_depth: int, progress: Progress) -> Array:
+        self.require_usable()
+        arrays = self.arrays
+        with arrays.scope():
+            matrix = arrays.empty((len(sources), self.rows.node_count), "int32")
+            lent = arrays.lend(matrix)
+            arrays.wait()  # its memory may have had another use, on a stream of this thread alone
+        self.batch(
+            lambda batch, job: batch.distance_matrix(job, sources, lent, max_depth),
+            len(sources),
+            progress,
+        )
+        return matrix
+
+    def distance_columns(
+        self, sources: Array, targets: Array, max_depth: int, progress: Progress
+    ) -> Array:
+        """On the host."""
+        matrix = HOST.empty((len(sources), len(targets)), "int32")
+        self.batch(
+            lambda batch, job: batch.distance_columns(job, sources, targets, matrix, max_depth),
+            len(sources),
+            progress,
+        )
+        return matrix
 
 
 _ALL: "weakref.WeakSet[Engines]" = weakref.WeakSet()

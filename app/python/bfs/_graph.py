@@ -1,6 +1,5 @@
 """The graph, and the questions that it answers."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,11 +7,11 @@ from numpy.typing import NDArray
 
 from bfs import _building, _core
 from bfs._arrays import Array, on_host
-from bfs._calls import Progress
-from bfs._columns import pair_columns
+from bfs._calls import Progress, call
 from bfs._engines import Engines
 from bfs._options import NO_LIMIT, Place, depth_limit
-from bfs._results import Centrality, Diameter, Distances, Neighborhoods, Paths, Search
+from bfs._results import Centrality, Diameter, Distances, Edges, Neighborhoods, Paths, Search
+from bfs._tables import edge_columns
 
 
 class Graph:
@@ -25,7 +24,7 @@ class Graph:
         data: A square sparse matrix, in which each stored entry (i, j) is an arc from i to j,
             or a NetworkX graph.
         undirected: Make every arc go both ways.
-        device: "cpu", "gpu", a card such as "gpu:1", or "auto" for the GPU where it pays off.
+        device: "cpu", "gpu", a card such as "gpu:1", or "auto" to let each query choose.
         threads: How many the CPU searches with; 0 for all.
         gpu_memory: The most bytes to take of the card. Rows that do not fit stay on the host.
     """
@@ -64,9 +63,12 @@ class Graph:
     ) -> "Graph":
         """Edge i goes from sources[i] to targets[i].
 
+        In place of the two columns there may be one table: a list of pairs, a DataFrame, an E x 2
+        array, or a 2 x E `edge_index`. A 2 x 2 array is read as an `edge_index`.
+
         The nodes are the ids that occur, as in a file: integers ascending, or names in order of
-        first appearance. With `node_count`, or with one 2 x E `edge_index` in place of the two
-        columns, they are 0, 1, 2, ..., so that an id is its own position.
+        first appearance. With `node_count` or an `edge_index` they are 0, 1, 2, ..., so that an id
+        is its own position.
 
         Edges on a GPU are built into a graph there, and its results are arrays of their library.
         """
@@ -111,9 +113,38 @@ class Graph:
 
     def positions(self, nodes: Any) -> Any:
         """The place in results of an id, or an array of those of several."""
+        nodes = on_host(nodes)
         if self._ids.is_one(nodes):
             return self._ids.position(nodes, "node")
         return self._ids.positions(nodes, "node").astype(np.int64)
+
+    def degrees(self) -> Array:
+        """How many arcs leave each node. Those of `reversed()` are the arcs that enter it."""
+        degrees = np.diff(self._engines.host_rows().offsets()).astype(np.int64)
+        return self._engines.arrays.from_host(degrees)
+
+    def edges(self) -> Edges:
+        """An undirected edge comes once, from its end of lower position."""
+        starts, stops = _building.arcs_of(self._engines.host_rows())
+        kept = slice(None) if self.directed else starts < stops
+        upload = self._engines.arrays.from_host
+        return Edges(self._ids, upload(starts[kept]), upload(stops[kept]))
+
+    def subgraph(self, nodes: Any) -> "Graph":
+        """These nodes and the edges between them. They keep their ids, and this graph's order."""
+        return self._subgraph(np.unique(self._ids.of_any(nodes, "node")))
+
+    def largest_component(self) -> "Graph":
+        """The subgraph of the most nodes that edges join, whichever way they point."""
+        rows = self._engines.host_rows()
+        return self._subgraph(
+            call(lambda _job: rows.largest_component(), len(self) + self.arc_count)
+        )
+
+    def _subgraph(self, nodes: NDArray[Any]) -> "Graph":
+        engines = self._engines
+        built = _building.subgraph(engines.host_rows(), self._ids, engines.arrays, nodes)
+        return Graph._of(built, engines.place)
 
     def reversed(self) -> "Graph":
         """With every arc turned around, for distances to a node. Nothing is copied."""
@@ -127,46 +158,81 @@ class Graph:
     def search(self, source: Any, *, max_depth: int | None = None, target: Any = None) -> Search:
         """One search, from an id or from several at once. It ends with the level of `target`."""
         ids = self._ids
-        if ids.is_one(source):
-            sources = [ids.position(source, "source")]
-        else:
-            sources = ids.positions(source, "source").tolist()
+        sources = ids.of_any(source, "source").tolist()
         end = NO_LIMIT if target is None else ids.position(target, "target")
         visits = self._engines.search(sources, depth_limit(max_depth), end)
         return Search(ids, visits)
 
     def distances(
-        self, sources: Any = None, *, max_depth: int | None = None, progress: Progress = False
+        self,
+        sources: Any = None,
+        *,
+        targets: Any = None,
+        max_depth: int | None = None,
+        progress: Progress = False,
     ) -> Distances:
-        """A row of depths for each source, by default for all. It takes 4 bytes an entry."""
+        """A row of depths for each source, and a column for each target. Both are all by default.
+
+        It takes 4 bytes an entry. With few targets the searches start from those.
+        """
         nodes, limit = self._sources(sources), depth_limit(max_depth)
-        matrix = self._fill(
-            lambda batch, *arguments: batch.distance_matrix(*arguments, limit),
-            nodes,
-            (self.node_count,),
-            progress,
-        )
-        return Distances(self._ids, nodes, matrix)
+        if targets is None:
+            return Distances(
+                self._ids, nodes, self._engines.distance_matrix(nodes, limit, progress)
+            )
+        ends = self._ids.of_any(targets, "target")
+        if len(ends) < len(nodes) / 2:
+            turned = self.reversed()._engines.distance_columns(ends, nodes, limit, progress)
+            matrix = np.ascontiguousarray(turned.T)
+        else:
+            matrix = self._engines.distance_columns(nodes, ends, limit, progress)
+        return Distances(self._ids, nodes, self._engines.arrays.from_host(matrix), ends)
 
     def neighborhoods(
-        self, sources: Any = None, *, max_depth: int | None = None, progress: Progress = False
+        self,
+        sources: Any = None,
+        *,
+        max_depth: int | None = None,
+        edges: bool = False,
+        progress: Progress = False,
     ) -> Neighborhoods:
-        """`distances` as lists of the nodes reached, which suits a low `max_depth`."""
+        """`distances` as lists of the nodes reached, which suits a low `max_depth`.
+
+        With `edges`, each source's result also has the arcs between its nodes.
+        """
         nodes, limit = self._sources(sources), depth_limit(max_depth)
         offsets, found = self._engines.batch(
             lambda batch, job: batch.within(job, nodes, limit), len(nodes), progress
         )
-        return Neighborhoods(self._ids, nodes, offsets, found)
+        if not edges:
+            return Neighborhoods(self._ids, nodes, offsets, found)
+        rows, sets = (
+            self._engines.host_rows(),
+            (offsets.astype(np.uint64), found[::2].astype(np.uint32)),
+        )
+        arcs = call(lambda _job: rows.subgraph_arcs(*sets), len(nodes) * self.arc_count)
+        return Neighborhoods(self._ids, nodes, offsets, found, arcs)
 
-    def centrality(self, sources: Any = None, *, progress: Progress = False) -> Centrality:
-        """Closeness and the like for each source, by default for all. Distances run outward."""
-        nodes = self._sources(sources)
-        records = self._fill(_core.Batch.centrality, nodes, (Centrality._WORDS,), progress)
-        return Centrality(self._ids, nodes, records, self._engines.arrays)
+    def centrality(
+        self, sources: Any = None, *, max_depth: int | None = None, progress: Progress = False
+    ) -> Centrality:
+        """Closeness and the like for each source, by default for all. Distances run outward.
+
+        Nodes beyond `max_depth` count as not reached.
+        """
+        nodes, limit = self._sources(sources), depth_limit(max_depth)
+        found = self._engines.batch(
+            lambda batch, job: batch.centrality(job, nodes, limit), len(nodes), progress
+        )
+        return Centrality(self._ids, nodes, found, self._engines.arrays)
 
     def pair_distances(self, pairs: Any, *, progress: Progress = False) -> Array:
         """The distance of each (source, target), or -1 where there is no path."""
-        return self._fill(_core.Batch.pair_distances, self._ends(pairs), (), progress)
+        ends = self._ends(pairs)
+        found = self._engines.batch(
+            lambda batch, job: batch.pair_distances(job, ends), len(ends), progress
+        )
+        return self._engines.arrays.from_host(found)
 
     def paths(self, pairs: Any, *, progress: Progress = False) -> Paths:
         """A shortest path for each (source, target): the one that `search` would give."""
@@ -188,32 +254,12 @@ class Graph:
     def _sources(self, sources: Any) -> NDArray[np.uint32]:
         if sources is None:
             return np.arange(self.node_count, dtype=np.uint32)
-        if self._ids.is_one(sources):
-            return np.array([self._ids.position(sources, "source")], np.uint32)
-        return self._ids.positions(sources, "source")
+        return self._ids.of_any(sources, "source")
 
     def _ends(self, pairs: Any) -> NDArray[np.uint32]:
-        sources, targets = pair_columns(on_host(pairs))
+        sources, targets, _ = edge_columns(on_host(pairs), "pairs", square_is_rows=True)
         ends = self._ids.positions(sources, "source"), self._ids.positions(targets, "target")
         return np.stack(ends, axis=1)
-
-    def _fill(
-        self,
-        method: Callable[..., None],
-        queries: NDArray[np.uint32],
-        row: tuple[int, ...],
-        progress: Progress,
-    ) -> Array:
-        """Has a method of the bindings write a row of 32-bit words for each query."""
-        self._engines.require_usable()
-        arrays = self._engines.arrays
-        with arrays.scope():
-            result = arrays.empty((len(queries), *row), "int32")
-            lent, stream = arrays.lend(result), arrays.stream()[1]
-        self._engines.batch(
-            lambda batch, job: method(batch, job, queries, lent, stream), len(queries), progress
-        )
-        return result
 
     def __len__(self) -> int:
         return self.node_count
@@ -229,7 +275,7 @@ class Graph:
         rows, place = self._engines.rows, self._engines.place
         if not isinstance(rows, _core.Graph):
             raise TypeError("a graph that was built on a GPU cannot be pickled; send its edges")
-        return *rows.rows(), self._ids, rows.directed, place
+        return rows.offsets(), rows.neighbors(), self._ids, rows.directed, place
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         offsets, neighbors, ids, directed, place = state

@@ -14,6 +14,8 @@ from bfs._arrays import on_host
 from bfs._columns import id_column
 from bfs._core import InputError
 
+_NO_MASKS = "expected ids, not booleans; graph.ids[mask] gives the ids that a mask chooses"
+
 
 class Ids(abc.ABC):
     @abc.abstractmethod
@@ -38,33 +40,52 @@ class Ids(abc.ABC):
 
     def position(self, node: Any, what: str) -> int:
         position = self.find(node)
+        if _is_bool(node) and (position is None or not _is_bool(self.at(np.array([position]))[0])):
+            raise TypeError(f"{what}: {_NO_MASKS}")
         if position is None:
+            if not self.is_one(node):
+                raise InputError(f"{what} must be one id, not a {type(node).__name__} of them")
             example = f"; its ids are like {self.at(np.array([0])).tolist()[0]!r}" if self else ""
             raise InputError(f"{what} {node!r} is not in the graph{example}")
         return position
 
     def positions(self, nodes: Any, what: str) -> NDArray[np.uint32]:
         column = self._column(on_host(nodes), what)
+        if column.dtype == object and {bool, np.bool_} & set(map(type, column)):
+            return np.array([self.position(node, what) for node in column], np.uint32)
         positions = self._find_all(column)
         if (positions < 0).any():
             self.position(column[positions < 0].tolist()[0], what)
         return positions.astype(np.uint32)
 
+    def of_any(self, nodes: Any, what: str) -> NDArray[np.uint32]:
+        """The positions of one id or of several."""
+        nodes = on_host(nodes)
+        if self.is_one(nodes):
+            return np.array([self.position(nodes, what)], np.uint32)
+        return self.positions(nodes, what)
+
+    def subset(self, positions: NDArray[Any]) -> "Ids":
+        """The positions must ascend."""
+        return SortedIds(self.at(positions)) if len(positions) > 0 else RangeIds(0)
+
     def _column(self, nodes: Any, what: str) -> NDArray[Any]:
         return np.asarray(id_column(nodes, f"{what}s"))
 
     def is_one(self, nodes: Any) -> bool:
-        """Whether this is one id. A tuple may be one, as in NetworkX's grids."""
+        """Whether this is one id. Any hashable in the graph is one, even a tuple or a range."""
         if isinstance(nodes, int | str | bytes) or not isinstance(nodes, Iterable):
             return getattr(nodes, "ndim", 0) == 0
-        if isinstance(nodes, tuple | frozenset):
-            return self.find(nodes) is not None
-        return getattr(nodes, "ndim", 1) == 0
+        return bool(nodes.ndim == 0) if hasattr(nodes, "ndim") else self.find(nodes) is not None
 
 
 def _plain(node: Any) -> Any:
     """An element of a GPU array is an array itself."""
-    return node.item() if hasattr(node, "__dlpack__") and node.ndim == 0 else node
+    return node.item() if hasattr(node, "__dlpack__") and getattr(node, "ndim", 1) == 0 else node
+
+
+def _is_bool(node: Any) -> bool:
+    return isinstance(_plain(node), bool | np.bool_)
 
 
 def _integer(node: Any) -> int | None:
@@ -148,6 +169,9 @@ class NamedIds(Ids):
             return self.index.get(_plain(node))
         except TypeError:
             return None
+
+    def subset(self, positions: NDArray[Any]) -> Ids:
+        return NamedIds(self.at(positions))
 
     def _column(self, nodes: Any, what: str) -> NDArray[Any]:
         return np.fromiter(np.asarray(nodes) if hasattr(nodes, "__array__") else nodes, object)

@@ -4,6 +4,7 @@ import enum
 import operator
 import os
 import re
+import sys
 import warnings
 from typing import NamedTuple, TypeVar
 
@@ -61,6 +62,14 @@ class Place(NamedTuple):
         )
 
 
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """At the line that called into the package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back is not None and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, category, stacklevel=level)
+
+
 def warn_of_fallback(reason: str) -> None:
     if reason:
-        warnings.warn(f"bfs is using the CPU: {reason}", RuntimeWarning, stacklevel=4)
+        warn(f"bfs is using the CPU: {reason}", RuntimeWarning)

@@ -1,13 +1,16 @@
 """Results. They own their arrays, and need neither the graph nor its searcher."""
 
+import dataclasses
+import functools
 import importlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bfs._arrays import Array, Arrays, on_host
+from bfs import _core
+from bfs._arrays import Array, Arrays, arrays_of, on_host
 from bfs._ids import Ids
 
 if TYPE_CHECKING:
@@ -39,6 +42,11 @@ class Search:
         """The position of each node's parent, or -1. A source is its own parent."""
         return self._visits[:, 0]
 
+    @functools.cached_property
+    def nearest_source(self) -> Array:
+        """The position of the source at which each node's path starts, or -1."""
+        return arrays_of(self._visits).from_host(_core.nearest_sources(on_host(self._visits)))
+
     def path(self, target: Any) -> list[Any]:
         """The ids from a source to `target`; empty if it was not reached."""
         path = []
@@ -49,11 +57,16 @@ class Search:
             position = int(parent[position])
         return list(self._ids.at(np.array(path[::-1], np.int64)).tolist())
 
-    def to_pandas(self) -> "DataFrame":
-        """The depth and the parent's id of each node that was reached, indexed by its id."""
+    def to_pandas(self, *, nearest_source: bool = False) -> "DataFrame":
+        """The depth and the parent's id of each node that was reached, indexed by its id.
+
+        `nearest_source` adds the column `source`.
+        """
         visits = on_host(self._visits)
         nodes = np.flatnonzero(visits[:, 1] >= 0)
         columns = {"depth": visits[nodes, 1], "parent": self._ids.at(visits[nodes, 0])}
+        if nearest_source:
+            columns["source"] = self._ids.at(on_host(self.nearest_source)[nodes])
         return _pandas().DataFrame(columns, _index(self._ids.at(nodes), "node"))
 
     def __repr__(self) -> str:
@@ -63,20 +76,26 @@ class Search:
 class Distances:
     """A matrix with a row for each source. NumPy and DLPack take it as an array."""
 
-    def __init__(self, ids: Ids, sources: NDArray[Any], matrix: Array) -> None:
+    _targets: NDArray[Any] | None = None
+
+    def __init__(
+        self, ids: Ids, sources: NDArray[Any], matrix: Array, targets: NDArray[Any] | None = None
+    ) -> None:
         self._ids = ids
+        self._targets = targets
         self._sources = sources
         self.depth = matrix
         """-1 where a node was not reached."""
 
     @property
     def shape(self) -> tuple[int, int]:
-        return len(self._sources), len(self._ids)
+        return len(self._sources), self.depth.shape[1]
 
     def to_pandas(self) -> "DataFrame":
-        """With the sources' ids as its index, and all ids as its columns."""
+        """With the sources' ids as its index, and the targets' as its columns."""
         sources = _index(self._ids.at(self._sources), "source")
-        return _pandas().DataFrame(on_host(self.depth), sources, _index(self._ids.array, "node"))
+        targets = self._ids.array if self._targets is None else self._ids.at(self._targets)
+        return _pandas().DataFrame(on_host(self.depth), sources, _index(targets, "node"))
 
     def __len__(self) -> int:
         return len(self._sources)
@@ -98,14 +117,35 @@ class Distances:
         return f"<bfs.Distances: depth {self.depth!r}>"
 
 
+@dataclasses.dataclass(frozen=True, eq=False)
+class Neighborhood:
+    """What one source reached."""
+
+    source: int
+    """A position."""
+    node: NDArray[Any]
+    """Positions, ascending."""
+    depth: NDArray[Any]
+    edge_index: NDArray[Any] | None
+    """With `edges=True`, a column for each arc between these nodes, as places in `node`."""
+
+
 class Neighborhoods:
     """Source i reached node[offsets[i] : offsets[i + 1]], ascending. These are NumPy arrays."""
 
+    _arcs: list[NDArray[Any]] | None = None
+
     def __init__(
-        self, ids: Ids, sources: NDArray[Any], offsets: NDArray[Any], found: NDArray[Any]
+        self,
+        ids: Ids,
+        sources: NDArray[Any],
+        offsets: NDArray[Any],
+        found: NDArray[Any],
+        arcs: list[NDArray[Any]] | None = None,
     ) -> None:
         self._ids = ids
         self._sources = sources
+        self._arcs = arcs
         self.offsets = offsets
         self.node = found[0::2]
         """Positions."""
@@ -117,6 +157,20 @@ class Neighborhoods:
         columns = {"source": sources, "node": self._ids.at(self.node), "depth": self.depth}
         return _pandas().DataFrame(columns)
 
+    def __len__(self) -> int:
+        return len(self._sources)
+
+    def __getitem__(self, key: Any) -> Any:
+        i = range(len(self))[key]
+        if isinstance(i, range):
+            return [self[each] for each in i]
+        own = slice(self.offsets[i], self.offsets[i + 1])
+        edge_index = None if self._arcs is None else self._arcs[i].reshape(-1, 2).T
+        return Neighborhood(int(self._sources[i]), self.node[own], self.depth[own], edge_index)
+
+    def __iter__(self) -> Iterator[Neighborhood]:
+        return map(self.__getitem__, range(len(self)))
+
     def __repr__(self) -> str:
         return f"<bfs.Neighborhoods: {len(self.node)} nodes from {len(self._sources)} sources>"
 
@@ -124,21 +178,26 @@ class Neighborhoods:
 class Centrality:
     """Arrays with an entry for each source."""
 
-    _WORDS = 8  # of the C++ record
     _COLUMNS = ("reached", "eccentricity", "depth_sum", "closeness", "harmonic")
 
-    def __init__(self, ids: Ids, sources: NDArray[Any], words: Array, arrays: Arrays) -> None:
+    def __init__(
+        self, ids: Ids, sources: NDArray[Any], found: dict[str, Any], arrays: Arrays
+    ) -> None:
         self._ids = ids
         self._sources = sources
-        self.reached: Array = words[:, 0]
+        self.reached: Array = arrays.from_host(found["reached"])
         """The source included."""
-        self.eccentricity: Array = words[:, 1]
+        self.eccentricity: Array = arrays.from_host(found["eccentricity"])
         """The greatest finite distance."""
-        self.depth_sum: Array = words.view(arrays.xp.int64)[:, 1]
-        self.closeness: Array = words.view(arrays.xp.float64)[:, 2]
+        self.depth_sum: Array = arrays.from_host(found["depth_sum"])
+        self.closeness: Array = arrays.from_host(found["closeness"])
         """Wasserman and Faust's."""
-        self.harmonic: Array = words.view(arrays.xp.float64)[:, 3]
+        self.harmonic: Array = arrays.from_host(found["harmonic"])
         """The sum of 1 / depth."""
+        self.histogram: Array = arrays.from_host(found["histogram"])
+        """Entry d is how many nodes all the searches found at depth d."""
+        self.effective_diameter: float = found["effective_diameter"]
+        """Nine tenths of the pairs that have a path lie within this distance, interpolated."""
 
     def to_pandas(self) -> "DataFrame":
         """A column for each array, indexed by the sources' ids."""
@@ -183,6 +242,26 @@ class Paths(Sequence[list[Any]]):
 
     def __repr__(self) -> str:
         return f"<bfs.Paths: {self[:3]}{' and more' if len(self) > 3 else ''}>"
+
+
+class Edges:
+    """Edge i goes from source[i] to target[i]. These are positions, in ascending order."""
+
+    def __init__(self, ids: Ids, source: Array, target: Array) -> None:
+        self._ids = ids
+        self.source = source
+        self.target = target
+
+    def to_pandas(self) -> "DataFrame":
+        """The columns source and target, in ids."""
+        ends = {"source": self.source, "target": self.target}
+        return _pandas().DataFrame({end: self._ids.at(on_host(ends[end])) for end in ends})
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def __repr__(self) -> str:
+        return f"<bfs.Edges: {len(self)} edges>"
 
 
 class Diameter(NamedTuple):

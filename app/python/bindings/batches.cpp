@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/buffer.hpp"
 #include "bfs/batch.hpp"
 #include "bindings.hpp"
 
@@ -16,7 +17,8 @@ class Batch {
  public:
   template <class AnyGraph>
   Batch(const AnyGraph& graph, Device device, int card, unsigned threads, std::size_t memory)
-      : searcher_(graph, {.device = device,
+      : node_count_(graph.node_count()),
+        searcher_(graph, {.device = device,
                           .threads = threads,
                           .gpu = {card, nullptr, memory},
                           .progress = [this](std::uint64_t done, std::uint64_t total) {
@@ -26,33 +28,47 @@ class Batch {
   Batch& operator=(const Batch&) = delete;
   ~Batch() = default;
 
-  void centrality(Job& job, const Nodes& sources, const Output& out, std::uintptr_t stream) {
-    const auto nodes = records_of<const NodeId>(sources);
-    if (is_on_host(out)) {
-      copy(begin(job).centrality(nodes).by_source, out);
-    } else {
-      begin(job).centrality_on_device(nodes, device_records_of<Centrality>(out), stream_at(stream));
-    }
+  nb::dict centrality(Job& job, const Nodes& sources, Depth max_depth) {
+    Centralities found = without_gil(
+        [&] { return begin(job).centrality(records_of<const NodeId>(sources), max_depth); });
+    nb::dict arrays;
+    arrays["reached"] = column<std::int32_t>(found, &Centrality::reached);
+    arrays["eccentricity"] = column<std::int32_t>(found, &Centrality::eccentricity);
+    arrays["depth_sum"] = column<std::int64_t>(found, &Centrality::depth_sum);
+    arrays["closeness"] = column<double>(found, &Centrality::closeness);
+    arrays["harmonic"] = column<double>(found, &Centrality::harmonic);
+    arrays["effective_diameter"] = found.effective_diameter();
+    arrays["histogram"] = to_numpy<std::int64_t>(std::move(found.histogram));
+    return arrays;
   }
 
-  void distance_matrix(Job& job, const Nodes& sources, const Output& out, std::uintptr_t stream,
-                       Depth max_depth) {
+  /// No stream may still be using the memory of `out`.
+  void distance_matrix(Job& job, const Nodes& sources, const Output& out, Depth max_depth) {
     const auto nodes = records_of<const NodeId>(sources);
-    if (is_on_host(out)) {
+    if (out.device_type() == nb::device::cpu::value) {
       begin(job).distance_matrix(nodes, records_of<Depth>(out), max_depth);
     } else {
-      begin(job).distance_matrix_on_device(nodes, device_records_of<Depth>(out), max_depth,
-                                           stream_at(stream));
+      begin(job).distance_matrix_on_device(nodes, device_records_of<Depth>(out), max_depth);
     }
   }
 
-  void pair_distances(Job& job, const Nodes& ends, const Output& out, std::uintptr_t stream) {
-    const auto pairs = records_of<const Pair>(ends);
-    if (is_on_host(out)) {
-      copy(begin(job).pair_distances(pairs), out);
-    } else {
-      begin(job).pair_distances_on_device(pairs, device_records_of<Depth>(out), stream_at(stream));
-    }
+  /// The targets' columns of the matrix.
+  void distance_columns(Job& job, const Nodes& sources, const Nodes& targets,
+                        const HostArray<std::int32_t>& out, Depth max_depth) {
+    const auto columns = records_of<const NodeId>(targets);
+    const ZeroedArray<Depth> one_more(node_count_);  // so that 0 stands for kUnreached
+    const auto pick = [&](std::size_t i, std::span<const Distance> found) {
+      for (const Distance one : found) one_more[one.node] = one.depth + 1;
+      std::ranges::transform(columns, records_of<Depth>(out).data() + i * columns.size(),
+                             [&](NodeId v) { return one_more[v] - 1; });
+      for (const Distance one : found) one_more[one.node] = 0;
+    };
+    begin(job).distances(records_of<const NodeId>(sources), pick, max_depth);
+  }
+
+  nb::object pair_distances(Job& job, const Nodes& ends) {
+    return to_numpy<std::int32_t>(
+        without_gil([&] { return begin(job).pair_distances(records_of<const Pair>(ends)); }));
   }
 
   nb::tuple within(Job& job, const Nodes& sources, Depth max_depth) {
@@ -76,12 +92,11 @@ class Batch {
     return searcher_;
   }
 
-  static bool is_on_host(const Output& out) { return out.device_type() == nb::device::cpu::value; }
-
-  template <class Record>
-  static void copy(const std::vector<Record>& records, const Output& out) {
-    const std::span<Record> room = records_of<Record>(out);
-    std::copy_n(records.begin(), std::min(records.size(), room.size()), room.begin());
+  template <class T, class Field>
+  static nb::object column(const Centralities& found, Field Centrality::* field) {
+    std::vector<Field> values(found.by_source.size());
+    std::ranges::transform(found.by_source, values.begin(), field);
+    return to_numpy<T>(std::move(values));
   }
 
   /// Joins the streamed lists: their offsets, and their records as 32-bit numbers.
@@ -90,7 +105,7 @@ class Batch {
     std::vector<std::int64_t> offsets{0};
     std::vector<Record> records;
     {
-      const nb::gil_scoped_release released;
+      const GilReleased released;
       stream([&](std::size_t /*position*/, std::span<const Record> list) {
         records.insert(records.end(), list.begin(), list.end());
         offsets.push_back(std::ssize(records));
@@ -101,6 +116,7 @@ class Batch {
   }
 
   Job* job_ = nullptr;
+  NodeId node_count_;
   BatchSearcher searcher_;
 };
 
@@ -117,9 +133,10 @@ void bind_batches(nb::module_& module) {
       .def_prop_ro("device", [](const Batch& self) { return self.info().device; })
       .def_prop_ro("fallback_reason", [](const Batch& self) { return self.info().fallback_reason; })
       .def("searcher", &Batch::searcher, WithoutGil())
-      .def("centrality", &Batch::centrality, WithoutGil())
+      .def("centrality", &Batch::centrality)
       .def("distance_matrix", &Batch::distance_matrix, WithoutGil())
-      .def("pair_distances", &Batch::pair_distances, WithoutGil())
+      .def("distance_columns", &Batch::distance_columns, WithoutGil())
+      .def("pair_distances", &Batch::pair_distances)
       .def("within", &Batch::within)
       .def("paths", &Batch::paths)
       .def("diameter", &Batch::diameter, WithoutGil());

@@ -1,4 +1,4 @@
-// bfs._core: the public C++ API on arrays of node numbers. The package's Python code adds the
+// bfs._core: the C++ library on arrays of node numbers. The package's Python code adds the
 // callers' own ids and array types. Whatever may take long runs without the GIL.
 
 #pragma once
@@ -11,6 +11,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "bfs/gpu.hpp"
@@ -19,18 +20,42 @@ namespace bfs::python {
 
 namespace nb = nanobind;
 
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+/// Python ends a daemon thread that asks for the GIL during the exit by unwinding its stack, which
+/// would abort the process at the first C++ frame that cannot throw. Such a thread sleeps instead.
+[[noreturn]] void sleep_until_exit();
+
+/// Lets other threads run for as long as it lives. The exit gives such work time to stop.
+class GilReleased {
+ public:
+  GilReleased();
+  GilReleased(const GilReleased&) = delete;
+  GilReleased& operator=(const GilReleased&) = delete;
+  ~GilReleased();
+
+ private:
+  PyThreadState* state_;
+};
+
+template <class Work>
+auto without_gil(const Work& work) {
+  const GilReleased released;
+  return work();
+}
+
+bool is_exiting();
+
+using WithoutGil = nb::call_guard<GilReleased>;
 
 template <class T>
 using HostArray = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
-using DeviceArray = nb::ndarray<nb::c_contig, nb::device::cuda>;
+using DeviceArray = nb::ndarray<nb::c_contig>;  // in a card's memory, or managed
 
 /// Where a call's progress is left for another thread, which may ask it to stop.
 struct Job {
   bool report(std::uint64_t now_done, std::uint64_t now_total) {
     done = now_done;
     total = now_total;
-    return !is_cancelled;
+    return !is_cancelled && !is_exiting();
   }
 
   std::atomic<std::uint64_t> done = 0;
@@ -67,13 +92,16 @@ inline gpu::Stream stream_at(std::uintptr_t handle) {
 }
 
 /// Names and paths need not be UTF-8. `errors` is a handler of Python's codecs.
-inline nb::object decoded(const std::string& text, const char* errors) {
+inline nb::object decoded(std::string_view text, const char* errors) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors));
 }
 
+void watch_exit();
 void bind_graphs(nb::module_& module);
 void bind_searches(nb::module_& module);
 void bind_batches(nb::module_& module);
 void bind_lab(nb::module_& module);
+void bind_names(nb::module_& module);
+void bind_networkx(nb::module_& module);
 
 }  // namespace bfs::python

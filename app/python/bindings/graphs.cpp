@@ -4,7 +4,9 @@
 
 #include "bfs/error.hpp"
 #include "bfs/graph_file.hpp"
+#include "bfs/subgraph.hpp"
 #include "bindings.hpp"
+#include "gpu/device_csr.hpp"
 
 namespace bfs::python {
 namespace {
@@ -30,7 +32,7 @@ nb::object ids_of(const GraphFile& file) {
   }
   std::vector<std::int64_t> ids(count);
   {
-    const nb::gil_scoped_release released;
+    const GilReleased released;
     for (NodeId v = 0; v < count; ++v) parse_id(labels[v], ids[v]);
   }
   return to_numpy<std::int64_t>(std::move(ids));
@@ -75,7 +77,7 @@ void bind_reading(nb::module_& module) {
       .def("ids", ids_of);
   module.def("read", [](const nb::bytes& path, ReadOptions options, Job& job) {
     const std::string name(path.c_str(), path.size());
-    const nb::gil_scoped_release released;
+    const GilReleased released;
     options.progress = [&](std::uint64_t done, std::uint64_t total) {
       if (!job.report(done, total)) throw Cancelled("cancelled");
     };
@@ -86,6 +88,20 @@ void bind_reading(nb::module_& module) {
 gpu::Ids device_ids(const DeviceArray& array) {
   if (array.itemsize() == 8) return {static_cast<const std::int64_t*>(array.data()), array.size()};
   return {static_cast<const std::int32_t*>(array.data()), array.nbytes() / 4};
+}
+
+template <class T>
+nb::ndarray<nb::numpy, const T> view_of(std::span<const T> values) {
+  return nb::ndarray<nb::numpy, const T>(values.data(), {values.size()});
+}
+
+nb::list arcs_of_subgraphs(const Graph& graph, const HostArray<const EdgeCount>& offsets,
+                           const HostArray<const NodeId>& nodes) {
+  const Rows sets{records_of<const EdgeCount>(offsets), records_of<const NodeId>(nodes)};
+  nb::list arrays;
+  for (std::vector<Edge>& arcs : without_gil([&] { return subgraph_arcs(graph, sets); }))
+    arrays.append(to_numpy<std::int32_t>(std::move(arcs)));
+  return arrays;
 }
 
 }  // namespace
@@ -110,10 +126,21 @@ void bind_graphs(nb::module_& module) {
       .def_prop_ro("directed", &Graph::directed)
       .def("reversed", &Graph::reversed)
       .def("undirected", &Graph::undirected, WithoutGil())
-      .def("rows", [](const Graph& graph) {
-        const auto& [offsets, neighbors] = graph.out();
-        return nb::make_tuple(to_numpy<EdgeCount>(std::vector(offsets.begin(), offsets.end())),
-                              to_numpy<NodeId>(std::vector(neighbors.begin(), neighbors.end())));
+      .def(
+          "offsets", [](const Graph& graph) { return view_of(graph.out().offsets); },
+          nb::rv_policy::reference_internal)
+      .def(
+          "neighbors", [](const Graph& graph) { return view_of(graph.out().neighbors); },
+          nb::rv_policy::reference_internal)
+      .def(
+          "subgraph",
+          [](const Graph& graph, const HostArray<const NodeId>& nodes) {
+            return subgraph(graph, records_of<const NodeId>(nodes));
+          },
+          WithoutGil())
+      .def("subgraph_arcs", arcs_of_subgraphs)
+      .def("largest_component", [](const Graph& graph) {
+        return to_numpy<NodeId>(without_gil([&] { return largest_component(graph); }));
       });
 
   using gpu::DeviceGraph;
@@ -121,15 +148,19 @@ void bind_graphs(nb::module_& module) {
       .def_static(
           "from_edges",
           [](NodeId nodes, const DeviceArray& from, const DeviceArray& to, bool undirected,
-             std::uintptr_t stream) {
+             int card, std::uintptr_t stream) {
             return DeviceGraph::from_edges(nodes, device_ids(from), device_ids(to),
-                                           {undirected, {from.device_id()}}, stream_at(stream));
+                                           {undirected, {card}}, stream_at(stream));
           },
           WithoutGil())
       .def_prop_ro("node_count", &DeviceGraph::node_count)
       .def_prop_ro("arc_count",
                    [](const DeviceGraph& graph) { return graph.out().neighbors.size(); })
       .def_prop_ro("directed", &DeviceGraph::directed)
+      .def(
+          "download",
+          [](const DeviceGraph& graph) { return cuda::download_csr(DeviceCsr::of(graph)); },
+          WithoutGil())
       .def(
           "reversed",
           [](const DeviceGraph& graph) { return DeviceGraph::borrow(graph.in(), graph.out()); },

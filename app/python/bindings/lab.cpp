@@ -16,7 +16,7 @@ nb::tuple read_circuit_arrays(const nb::bytes& offsets, const nb::bytes& neighbo
                               const nb::bytes& nodes, const nb::bytes& frontier) {
   const CircuitFiles files{offsets.c_str(), neighbors.c_str(), nodes.c_str(), frontier.c_str()};
   Circuit circuit = [&] {
-    const nb::gil_scoped_release released;
+    const GilReleased released;
     return read_circuit(files);
   }();
   return nb::make_tuple(to_numpy<std::int64_t>(std::move(circuit.offsets)),

@@ -37,6 +37,7 @@ void bind_errors(nb::module_& module) {
 void bind_module(nb::module_& module) {
   nb::set_leak_warnings(false);  // an interrupted call may hold its graph until the exit
 
+  watch_exit();
   bind_errors(module);
   nb::enum_<Device>(module, "Device")
       .value("auto", Device::automatic)
@@ -51,6 +52,8 @@ void bind_module(nb::module_& module) {
   bind_searches(module);
   bind_batches(module);
   bind_lab(module);
+  bind_names(module);
+  bind_networkx(module);
 }
 
 }  // namespace

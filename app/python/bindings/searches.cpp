@@ -4,6 +4,7 @@
 #include <new>
 
 #include "bindings.hpp"
+#include "graph/graph_facts.hpp"
 
 namespace bfs::python {
 
@@ -15,12 +16,17 @@ void bind_searches(nb::module_& module) {
       .def("fork", &Searcher::fork, WithoutGil())
       .def("search", [](Searcher& self, std::vector<NodeId> sources, Depth max_depth, NodeId target,
                         const HostArray<std::int32_t>& result) {
-        const nb::gil_scoped_release released;
+        const GilReleased released;
         self.search({std::move(sources), max_depth, target});
         const std::span<const Visit> visits = self.visits();
         const std::span<Visit> copy = records_of<Visit>(result);
         std::ranges::copy(visits.first(std::min(visits.size(), copy.size())), copy.begin());
       });
+
+  module.def("nearest_sources", [](const HostArray<const std::int32_t>& visits) {
+    return to_numpy<std::int32_t>(
+        without_gil([&] { return nearest_sources(records_of<const Visit>(visits)); }));
+  });
 
   nb::class_<gpu::Searcher>(module, "DeviceSearcher")
       .def(

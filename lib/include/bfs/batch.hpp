@@ -29,6 +29,10 @@ struct Centrality {
 struct Centralities {
   std::vector<Centrality> by_source;
   std::vector<std::uint64_t> histogram;  ///< how many nodes all searches found at each depth
+
+  /// The distance within which nine tenths of the pairs in the histogram lie, interpolated between
+  /// whole distances. Depth 0 does not count, and with no other pairs it is 0.
+  [[nodiscard]] double effective_diameter() const;
 };
 
 struct Distance {
@@ -95,7 +99,8 @@ class BatchSearcher {
   BatchSearcher& operator=(BatchSearcher&& other) noexcept;
   ~BatchSearcher();
 
-  Centralities centrality(std::span<const NodeId> sources);
+  /// Nodes beyond `max_depth` count as not reached.
+  Centralities centrality(std::span<const NodeId> sources, Depth max_depth = kUnreached);
 
   /// Streams the nodes that each source reaches, ascending.
   void distances(std::span<const NodeId> sources, const Receiver<Distance>& receive,

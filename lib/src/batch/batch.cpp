@@ -2,6 +2,8 @@
 
 #include "bfs/batch.hpp"
 
+#include <numeric>
+
 #include "base/threads.hpp"
 #include "batch/queries.hpp"
 #include "batch/whole_searches.hpp"
@@ -10,6 +12,19 @@
 #include "search/cpu/cpu_engine.hpp"
 
 namespace bfs {
+
+double Centralities::effective_diameter() const {
+  constexpr double kShare = 0.9;
+  if (histogram.size() < 2) return 0;
+  const double wanted = kShare * std::accumulate(histogram.begin() + 1, histogram.end(), 0.0);
+  double nearer = 0;
+  for (std::size_t depth = 1; depth < histogram.size() && wanted > 0; ++depth) {
+    const auto here = static_cast<double>(histogram[depth]);
+    if (nearer + here >= wanted) return static_cast<double>(depth - 1) + (wanted - nearer) / here;
+    nearer += here;
+  }
+  return 0;
+}
 
 struct BatchSearcher::State {
   template <class AnyGraph>
@@ -62,11 +77,15 @@ BatchSearcher::BatchSearcher(BatchSearcher&& other) noexcept = default;
 BatchSearcher& BatchSearcher::operator=(BatchSearcher&& other) noexcept = default;
 BatchSearcher::~BatchSearcher() = default;
 
-Centralities BatchSearcher::centrality(std::span<const NodeId> sources) {
+Centralities BatchSearcher::centrality(std::span<const NodeId> sources, Depth max_depth) {
   std::vector<Centrality> totals(sources.size());
   Histogram histogram;
   if (!sources.empty()) histogram.add(0, sources.size());
-  state_->search({.sources = sources, .totals = totals.data(), .histogram = &histogram}, false);
+  state_->search({.sources = sources,
+                  .max_depth = max_depth,
+                  .totals = totals.data(),
+                  .histogram = &histogram},
+                 false);
   return {std::move(totals), std::move(histogram.counts)};
 }
 

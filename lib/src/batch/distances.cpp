@@ -20,20 +20,6 @@ struct Stretch {
   double mean_work;  // nodes and arcs
 };
 
-/// From a few of the searches, of which none counts for more than four large ones, so that a single
-/// hub decides nothing.
-double sample_work(BatchEngine& engine, std::span<const NodeId> sources, Depth max_depth,
-                   EdgeCount large) {
-  constexpr std::size_t kProbes = 8;
-  const std::size_t probes = std::min(sources.size(), kProbes);
-  EdgeCount work = 0;
-  for (std::size_t i = 0; i < probes && work < probes * large; ++i) {
-    const NodeId source = sources[probes < sources.size() ? mix(i) % sources.size() : i];
-    work += std::min(engine.work(source, max_depth, 4 * large), 4 * large);
-  }
-  return static_cast<double>(work) / static_cast<double>(probes);
-}
-
 std::vector<Stretch> cut_into_stretches(Resident& resident, std::span<const NodeId> sources,
                                         Depth max_depth) {
   // One thread reads a row of the matrix in the time that each of the others reads so many arcs.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.hpp"
 #include "base/limits.hpp"
 #include "batch/nearby.hpp"
 
@@ -15,6 +16,7 @@ class Plan {
     bool fills_matrix = false;
     bool has_host_matrix = false;
     std::size_t most_at_once = BatchEngine::kMostSearches;
+    std::optional<Reach> sampled_reach{};
   };
 
   /// `paces` may be null, if there are none to go by.
@@ -28,7 +30,7 @@ class Plan {
     constexpr Reach kSmall{64, 256, 8};
     const GraphSize& graph = resident.size();
     const Reach whole{static_cast<double>(graph.nodes), static_cast<double>(graph.arcs), 1};
-    reach_ = group.is_small ? kSmall : whole;
+    reach_ = group.is_small ? wishes.sampled_reach.value_or(kSmall) : whole;
     is_unknown_ = survey_ == nullptr && !group.is_small;
     if (survey_ != nullptr) reach_ = survey_->reach(sources);
   }
@@ -192,26 +194,57 @@ void search_group(Runner& runner, const Searches& searches, SourceGroup& group) 
   }
   const std::vector<NodeId> sources = pick(searches.sources, group.positions);
   std::vector<Centrality> totals(sources.size());
-  const Searches own{.sources = sources, .totals = totals.data(), .histogram = searches.histogram};
-  Plan plan(resident, group, sources, {}, group.survey != nullptr ? &group.survey->paces : nullptr);
+  Searches own = searches;
+  own.sources = sources;
+  own.totals = totals.data();
+  const bool shares_paces = group.survey != nullptr && searches.max_depth == kUnreached;
+  Plan plan(resident, group, sources, {}, shares_paces ? &group.survey->paces : nullptr);
   runner.run(
       plan.job([&](std::size_t first, std::size_t count) { return own.part(first, count, 0); }));
   for (std::size_t i = 0; i < totals.size(); ++i) searches.totals[group.positions[i]] = totals[i];
 }
 
+/// Nothing unless a limit on depth keeps the searches so small that a survey would not repay.
+std::optional<Reach> reach_if_small(Resident& resident, const Searches& searches) {
+  constexpr EdgeCount kShareOfGraph = 64;
+  constexpr Depth kMostLevels = 64;
+  if (searches.max_depth == kUnreached) return std::nullopt;
+  const GraphSize& graph = resident.size();
+  const EdgeCount large = (graph.nodes + graph.arcs) / kShareOfGraph + 1;
+  const double work = sample_work(resident.nearest(), searches.sources, searches.max_depth, large);
+  if (work >= static_cast<double>(large)) return std::nullopt;
+  return Reach{work, work, std::min(searches.max_depth, kMostLevels) + 1.0};
+}
+
 }  // namespace
+
+double sample_work(BatchEngine& engine, std::span<const NodeId> sources, Depth max_depth,
+                   EdgeCount large) {
+  constexpr std::size_t kProbes = 8;
+  const std::size_t probes = std::min(sources.size(), kProbes);
+  EdgeCount work = 0;
+  for (std::size_t i = 0; i < probes && work < probes * large; ++i) {
+    const NodeId source = sources[probes < sources.size() ? mix(i) % sources.size() : i];
+    work += std::min(engine.work(source, max_depth, 4 * large), 4 * large);
+  }
+  return static_cast<double>(work) / static_cast<double>(probes);
+}
 
 void search_whole(Runner& runner, const Searches& searches, bool results_on_device) {
   Resident& resident = runner.resident();
-  std::vector<SourceGroup> groups = group_by_component(resident, searches.sources);
   const bool fills_matrix = searches.matrix != nullptr;
-  if (!fills_matrix && !results_on_device) {
+  const auto small = fills_matrix ? std::nullopt : reach_if_small(resident, searches);
+  std::vector<SourceGroup> groups = small ? std::vector{SourceGroup{nullptr, {}, true}}
+                                          : group_by_component(resident, searches.sources);
+  if (!small && !fills_matrix && !results_on_device) {
     for (SourceGroup& group : groups) search_group(runner, searches, group);
     return;
   }
   // These results are written in place, so the sources keep their order.
   Plan plan(resident, groups.front(), searches.sources,
-            {fills_matrix, fills_matrix && !results_on_device});
+            {.fills_matrix = fills_matrix,
+             .has_host_matrix = fills_matrix && !results_on_device,
+             .sampled_reach = small});
   runner.run(plan.job([&](std::size_t first, std::size_t count) {
     return searches.part(first, count, resident.size().nodes);
   }));

@@ -6,6 +6,11 @@
 
 namespace bfs {
 
+/// The mean of the nodes and arcs that a few of the searches read. None counts for more than four
+/// large ones, so that a single hub decides nothing.
+double sample_work(BatchEngine& engine, std::span<const NodeId> sources, Depth max_depth,
+                   EdgeCount large);
+
 /// Fills the totals and the histogram, or the matrix. There must be a source.
 void search_whole(Runner& runner, const Searches& searches, bool results_on_device = false);
 

@@ -40,7 +40,65 @@ Csr keep_rows(Rows rows, std::span<const NodeId> nodes, const ZeroedArray<NodeId
   return kept;
 }
 
+/// Lists the arcs of one subgraph after another, on one thread.
+class ArcLister {
+ public:
+  explicit ArcLister(Rows rows) : rows_(rows), rank_(rows.offsets.size()) {}
+
+  std::vector<Edge> arcs_among(std::span<const NodeId> nodes) {
+    constexpr std::size_t kStepsOfLookUp = 32;
+    constexpr std::size_t kLookAhead = 4;
+    NodeId* const rank = rank_.data();
+    for (NodeId i = 0; i < nodes.size(); ++i) rank[nodes[i]] = i + 1;
+    std::size_t size = 0;
+    for (NodeId i = 0; i < nodes.size(); ++i) {
+      if (i + kLookAhead < nodes.size()) __builtin_prefetch(rows_[nodes[i + kLookAhead]].data());
+      const std::span<const NodeId> row = rows_[nodes[i]];
+      if (found_.size() <= size + nodes.size()) found_.resize(2 * (size + nodes.size()));
+      Edge* const found = found_.data();
+      if (row.size() > kStepsOfLookUp * nodes.size()) {  // a hub's row is searched, not read
+        for (NodeId k = 0; k < nodes.size(); ++k) {
+          if (std::ranges::binary_search(row, nodes[k])) found[size++] = {i, k};
+        }
+        continue;
+      }
+      // Whether a neighbor is in the set cannot be predicted, so there is no branch on it.
+      for (const NodeId v : row) {
+        const NodeId place = rank[v];
+        found[size] = {i, place - 1};
+        size += place != 0 ? 1 : 0;
+      }
+    }
+    for (const NodeId v : nodes) rank[v] = 0;
+    return {found_.data(), found_.data() + size};
+  }
+
+ private:
+  Rows rows_;
+  ZeroedArray<NodeId> rank_;  // as in keep_rows
+  Buffer<Edge> found_;
+};
+
 }  // namespace
+
+std::vector<std::vector<Edge>> subgraph_arcs(const Graph& graph, Rows node_sets) {
+  constexpr std::size_t kArcsOfNode = 16;
+  const auto& [offsets, nodes] = node_sets;
+  if (offsets.empty() || !std::ranges::is_sorted(offsets) || offsets.back() > nodes.size())
+    throw InputError("the offsets of the sets of nodes must ascend, and end within the nodes");
+  std::vector<std::vector<Edge>> arcs(offsets.size() - 1);
+  const auto scope = ThreadScope::for_job(kArcsOfNode * nodes.size());
+  std::atomic<std::size_t> next = 0;
+  in_parallel(thread_count(), [&](unsigned /*worker*/) {
+    ArcLister lister(graph.out());
+    for (std::size_t i = next++; i < arcs.size(); i = next++) {
+      const auto own = nodes.subspan(offsets[i], offsets[i + 1] - offsets[i]);
+      require_ascending(own, graph.node_count());
+      arcs[i] = lister.arcs_among(own);
+    }
+  });
+  return arcs;
+}
 
 Graph subgraph(const Graph& graph, std::span<const NodeId> nodes) {
   require_ascending(nodes, graph.node_count());

@@ -1,0 +1,125 @@
+"""Which calls the backend takes by priority. Each rule has its function's own parameters.
+
+NetworkX needs some 20 microseconds more to hand a call over than to have it declined, and a small
+search takes less than that. So the rules are quick, and decline all that is small. A function that
+NetworkX builds from others is often declined too, since those come here in their turn.
+"""
+
+import sys
+from collections.abc import Callable, Sized
+from math import inf
+from typing import Any
+
+from _bfs_networkx import loading
+from _bfs_networkx.kept import SEARCHES_KEY, cache_of, searches_of
+from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY
+
+_CALLS_KEY = "bfs calls"
+
+_FEWEST_NODES = 40
+_FEWEST_NODES_TO_IMPORT = 600  # NetworkX searches from all of them in the time that importing takes
+_CALLS_BEFORE_TRYING = 3  # a graph that changes between its calls would repay nothing
+
+
+def _searches(G: Any) -> Any:
+    """None for a graph's first calls, and where nothing can be kept."""
+    cache = G.__networkx_cache__
+    searches = cache.get(SEARCHES_KEY)
+    if searches is None:
+        calls = cache[_CALLS_KEY] = cache.get(_CALLS_KEY, 0) + 1
+        if calls > _CALLS_BEFORE_TRYING and cache_of(G) is not None:
+            return searches_of(G)
+    return searches
+
+
+def _from_source(G: Any, source: Any, cutoff: Any = None) -> Any:
+    searches = _searches(G)
+    return searches and searches.spread_repays(source, False, inf if cutoff is None else cutoff)
+
+
+def _to_target(G: Any, target: Any, cutoff: Any = None) -> Any:
+    searches = _searches(G)
+    return searches and searches.spread_repays(target, True, inf if cutoff is None else cutoff)
+
+
+def _between(G: Any, source: Any, target: Any) -> Any:
+    searches = _searches(G)
+    return searches and searches.path_repays(source, target)
+
+
+def _from_all(G: Any, cutoff: Any = None) -> bool:
+    return len(G) >= _FEWEST_NODES
+
+
+def _shortest(G: Any, source: Any = None, target: Any = None, *_: Any, **_named: Any) -> Any:
+    """Towards a target NetworkX would search a reversed view, of which nothing can be kept."""
+    return source is None and target is not None and _to_target(G, target)
+
+
+def _may_convert(G: Any, *_: Any, **_named: Any) -> bool:
+    if "bfs._graph" in sys.modules:
+        return len(G) >= _FEWEST_NODES and hasattr(sys.modules.get("bfs"), "_graph")
+    return len(G) >= _FEWEST_NODES_TO_IMPORT and loading.hiding_module() is None
+
+
+def _if_connected(G: Any, *_: Any, **_named: Any) -> bool:
+    """NetworkX is done as soon as a search misses a node."""
+    if DISCONNECTED_KEY in (getattr(G, "__networkx_cache__", None) or ()) or not _may_convert(G):
+        return False
+    return not searches_of(G).has_few_near(next(iter(G)))
+
+
+def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
+    """With bounds NetworkX may need only a few searches, where this backend would run all."""
+    return not (usebounds and not G.is_directed()) and _if_connected(G)
+
+
+def _eccentricity(G: Any, v: Any = None, *_: Any, **_named: Any) -> Any:
+    if v is None:
+        return _if_connected(G)
+    if v in G:
+        return _from_source(G, v)
+    return isinstance(v, Sized) and len(v) >= SEARCHES_THAT_REPAY and _if_connected(G)
+
+
+def _closeness(G: Any, u: Any = None, *_: Any, **_named: Any) -> Any:
+    if u is None:
+        return _may_convert(G)
+    if G.is_directed():  # NetworkX would copy it
+        return len(G) >= _FEWEST_NODES
+    return _from_source(G, u)
+
+
+def _harmonic(G: Any, nbunch: Any = None, distance: None = None, sources: Any = None) -> bool:
+    for nodes in (nbunch, sources):
+        if nodes is not None and (
+            nodes in G or not isinstance(nodes, Sized) or len(nodes) < SEARCHES_THAT_REPAY
+        ):
+            return False
+    return _may_convert(G)
+
+
+RULES: dict[str, Callable[..., Any]] = {
+    "all_pairs_shortest_path": _from_all,
+    "all_pairs_shortest_path_length": _from_all,
+    "ancestors": lambda G, source: _to_target(G, source),
+    "average_shortest_path_length": _if_connected,
+    "bidirectional_shortest_path": _between,
+    "center": _by_bounds,
+    "closeness_centrality": _closeness,
+    "descendants": _from_source,
+    "descendants_at_distance": lambda G, source, distance: _from_source(G, source, distance),
+    "diameter": _if_connected,
+    "eccentricity": _eccentricity,
+    "global_efficiency": _may_convert,
+    "harmonic_centrality": _harmonic,
+    "periphery": _by_bounds,
+    "radius": _by_bounds,
+    "shortest_path": _shortest,
+    "shortest_path_length": _shortest,
+    "single_source_shortest_path": _from_source,
+    "single_source_shortest_path_length": _from_source,
+    "single_target_shortest_path": _to_target,
+    "single_target_shortest_path_length": _to_target,
+    "wiener_index": _if_connected,
+}
