@@ -12,7 +12,7 @@ from typing import Any
 
 from _bfs_networkx import loading
 from _bfs_networkx.kept import SEARCHES_KEY, cache_of, searches_of
-from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY
+from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY, may_be_tree
 
 _CALLS_KEY = "bfs calls"
 
@@ -74,6 +74,11 @@ def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = N
     return not (usebounds and not G.is_directed()) and _if_connected(G)
 
 
+def _center(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
+    """NetworkX finds a tree's center in less time than converting takes."""
+    return _by_bounds(G, e, usebounds) and not may_be_tree(G)
+
+
 def _eccentricity(G: Any, v: Any = None, *_: Any, **_named: Any) -> Any:
     if v is None:
         return _if_connected(G)
@@ -105,7 +110,7 @@ RULES: dict[str, Callable[..., Any]] = {
     "ancestors": lambda G, source: _to_target(G, source),
     "average_shortest_path_length": _if_connected,
     "bidirectional_shortest_path": _between,
-    "center": _by_bounds,
+    "center": _center,
     "closeness_centrality": _closeness,
     "descendants": _from_source,
     "descendants_at_distance": lambda G, source, distance: _from_source(G, source, distance),

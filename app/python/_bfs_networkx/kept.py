@@ -64,6 +64,7 @@ class Converted:
     """The whole graph, for many searches at once. Its nodes are their places in `nodes`."""
 
     __reduce__ = _as_none
+    size: tuple[int, int]
 
     def __init__(self, G: Any) -> None:
         if (path := loading.hiding_module()) is not None:
@@ -75,7 +76,6 @@ class Converted:
         built = _building.from_adjacency(G, self.places, _ids.RangeIds(len(self.nodes)), False)
         self.outward: Graph = Graph._of(built, _options.Place.of("auto"))
         self.inward = self.outward.reversed()
-        self.size = len(self.nodes), -1
 
     def places_of(self, nodes: Any) -> list[int]:
         return [self.places[node] for node in nodes]

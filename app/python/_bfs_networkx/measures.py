@@ -113,9 +113,13 @@ def diameter(G: Any, e: None = None, usebounds: bool = False, weight: None = Non
     return converted(G).outward.diameter().length
 
 
+def may_be_tree(G: Any) -> bool:
+    return not G.is_directed() and size_of(G)[1] == 2 * (len(G) - 1)
+
+
 def _longest_path_of_tree(G: Any) -> list[int] | None:
     """Its middle is the center, which NetworkX too finds in linear time. None for other graphs."""
-    if G.is_directed() or size_of(G)[1] != 2 * (len(G) - 1) or not _is_connected(G):
+    if not may_be_tree(G) or not _is_connected(G):
         return None
     graph = converted(G).outward
     return list(graph.paths([graph.diameter()[1:]])[0])
@@ -195,7 +199,7 @@ def harmonic_centrality(
     starts, ends = (list(nodes), origins) if inward else (list(origins), nodes)
 
     # Only the searches themselves can tell whether a few of them repay converting the whole graph.
-    searches, reached, enough = searches_of(G), 0, 2 * len(G)
+    searches, reached, enough = searches_of(G), 0, 2 * SEARCHES_THAT_REPAY * len(G)
     while starts and 4 * len(starts) < len(G) and reached < enough:
         start = starts.pop()
         lengths = searches.lengths(start, inward, math.inf)

@@ -37,7 +37,10 @@ def call(work: Callable[[Job], Result], steps: float, progress: Progress = False
         except BaseException as error:
             outcome.set_exception(error)
 
-    threading.Thread(target=run, name="bfs", daemon=True).start()
+    try:
+        threading.Thread(target=run, name="bfs", daemon=True).start()
+    except RuntimeError:  # no thread can start while the interpreter exits
+        run()
     try:
         while not concurrent.futures.wait([outcome], _SECONDS_BETWEEN_REPORTS).done:
             report(job.done, job.total)

@@ -2,7 +2,7 @@
 
 import numbers
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Sized
 from typing import Any
 
 import numpy as np
@@ -23,12 +23,8 @@ def _arrow_text(column: Any) -> TextColumn | None:
     pa = sys.modules["pyarrow"]
     if not isinstance(column, pa.Array | pa.ChunkedArray):
         column = pa.array(column)
-    values = (
-        getattr(column.type, "value_type", None)
-        if pa.types.is_dictionary(column.type)
-        else column.type
-    )
-    if values not in (pa.string(), pa.large_string()):
+    kind = column.type.value_type if pa.types.is_dictionary(column.type) else column.type
+    if kind not in (pa.string(), pa.large_string()):
         return None
     column = column.cast(pa.large_string())
     if isinstance(column, pa.ChunkedArray):
@@ -37,7 +33,7 @@ def _arrow_text(column: Any) -> TextColumn | None:
         return None
     _, offsets, text = column.buffers()
     own = np.frombuffer(offsets, np.int64, len(column) + 1, 8 * column.offset)
-    return own, np.frombuffer(text, np.uint8), None
+    return own, np.frombuffer(text or b"", np.uint8), None
 
 
 def _text(column: Any) -> TextColumn | None:
@@ -52,23 +48,18 @@ def _text(column: Any) -> TextColumn | None:
     if hasattr(column, "__array__") and not np.ma.is_masked(column):
         column = np.asarray(column)
         column = column.tolist() if column.ndim == 1 and column.dtype.kind in "OUT" else None
-    packed = (
-        _core.pack_text(list(column) if isinstance(column, tuple) else column)
-        if isinstance(column, list | tuple)
-        else None
-    )
+    elif isinstance(column, tuple):
+        column = list(column)
+    packed = _core.pack_text(column) if type(column) is list else None
     return packed and (*packed, None)
 
 
 def number_text(sources: Any, targets: Any) -> tuple[Ids, Array] | None:
     """The quick way, for two columns of strings. None for others, and for those with a fault."""
-    if not all(hasattr(column, "__len__") for column in (sources, targets)):
-        return None
-    if (
-        getattr(sources, "ndim", 1) != 1
-        or getattr(targets, "ndim", 1) != 1
-        or not 0 < len(sources) == len(targets)
-    ):
+    is_flat = all(
+        isinstance(one, Sized) and getattr(one, "ndim", 1) == 1 for one in (sources, targets)
+    )
+    if not is_flat or not 0 < len(sources) == len(targets):
         return None
     if (starts := _text(sources)) is None or (stops := _text(targets)) is None:
         return None
