@@ -1,7 +1,7 @@
 """Which calls the backend takes by priority. Each rule has its function's own parameters.
 
-NetworkX needs some 20 microseconds more to hand a call over than to have it declined, and a small
-search takes less than that. So the rules are quick, and decline all that is small. A function that
+NetworkX needs longer to hand a call over than to have it declined, by more than a small
+search takes. So the rules are quick, and decline all that is small. A function that
 NetworkX builds from others is often declined too, since those come here in their turn.
 """
 
@@ -11,8 +11,8 @@ from math import inf
 from typing import Any
 
 from _bfs_networkx import loading
-from _bfs_networkx.kept import SEARCHES_KEY, cache_of, searches_of
-from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY, may_be_tree
+from _bfs_networkx.kept import SEARCHES_KEY, cache_of, is_plain, searches_of
+from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY, has_edges_of_tree
 
 _CALLS_KEY = "bfs calls"
 
@@ -59,14 +59,18 @@ def _shortest(G: Any, source: Any = None, target: Any = None, *_: Any, **_named:
 def _may_convert(G: Any, *_: Any, **_named: Any) -> bool:
     if "bfs._graph" in sys.modules:
         return len(G) >= _FEWEST_NODES and hasattr(sys.modules.get("bfs"), "_graph")
-    return len(G) >= _FEWEST_NODES_TO_IMPORT and loading.hiding_module() is None
+    fewest = _FEWEST_NODES_TO_IMPORT // (3 if "numpy" in sys.modules else 1)
+    return len(G) >= fewest and loading.hiding_module() is None
 
 
 def _if_connected(G: Any, *_: Any, **_named: Any) -> bool:
     """NetworkX is done as soon as a search misses a node."""
     if DISCONNECTED_KEY in (getattr(G, "__networkx_cache__", None) or ()) or not _may_convert(G):
         return False
-    return not searches_of(G).has_few_near(next(iter(G)))
+    if not is_plain(G):  # NetworkX reads a view slowly enough to repay the handing over
+        return True
+    first = next(iter(G))
+    return (not G.is_directed() or bool(G._pred[first])) and not searches_of(G).has_few_near(first)
 
 
 def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
@@ -76,7 +80,7 @@ def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = N
 
 def _center(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
     """NetworkX finds a tree's center in less time than converting takes."""
-    return _by_bounds(G, e, usebounds) and not may_be_tree(G)
+    return _by_bounds(G, e, usebounds) and not has_edges_of_tree(G)
 
 
 def _eccentricity(G: Any, v: Any = None, *_: Any, **_named: Any) -> Any:

@@ -81,73 +81,85 @@ def _require_connected(G: Any) -> None:
         raise _disconnected(G)
 
 
-def eccentricity(G: Any, v: Any = None, sp: None = None, weight: None = None) -> Any:
-    if len(G) == 0 and NETWORKX >= (3, 7):
-        raise nx.NetworkXPointlessConcept("Cannot compute eccentricity of a null graph.")
-    if v in G:
-        return _eccentricity(G, v)
-    nodes = list(G.nbunch_iter(v))
+def _eccentricities(G: Any, nodes: list[Any]) -> dict[Any, int]:
     if len(nodes) < SEARCHES_THAT_REPAY:
         return {node: _eccentricity(G, node) for node in nodes}
-    if v is None:
-        _require_connected(G)
-    else:
-        _eccentricity(G, nodes[0])
     whole = converted(G)
-    found = whole.outward.centrality(None if v is None else whole.places_of(nodes))
+    found = whole.outward.centrality(whole.places_of(nodes))
     if (found.reached < len(G)).any():
         raise _disconnected(G)
     return dict(zip(nodes, found.eccentricity.tolist(), strict=True))
 
 
-def _eccentricities(G: Any, usebounds: bool) -> Any:
-    if len(G) == 0 and usebounds and not G.is_directed():
-        raise ValueError("the graph has no nodes")
-    return eccentricity(G)
+def _is_null(G: Any) -> bool:
+    """A view counts its nodes to give its length."""
+    return next(iter(G), None) is None
+
+
+def eccentricity(G: Any, v: Any = None, sp: None = None, weight: None = None) -> Any:
+    if _is_null(G):
+        if NETWORKX >= (3, 7):
+            raise nx.NetworkXPointlessConcept("Cannot compute eccentricity of a null graph.")
+    elif v is None:
+        _require_connected(G)
+    elif v in G:
+        return _eccentricity(G, v)
+    nodes = list(G.nbunch_iter(v))
+    if v is not None and len(nodes) >= SEARCHES_THAT_REPAY:
+        _eccentricity(G, nodes[0])  # it may fail before the graph is converted
+    return _eccentricities(G, nodes)
+
+
+def _require_extremes(G: Any, usebounds: bool) -> None:
+    """That there is a least and a greatest eccentricity."""
+    if not _is_null(G):
+        return _require_connected(G)
+    if not usebounds or G.is_directed():
+        eccentricity(G)
+    raise ValueError("the graph has no nodes")
 
 
 def diameter(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> int:
-    if len(G) == 0:
-        return radius(G, usebounds=usebounds)  # which raises
-    _require_connected(G)
+    _require_extremes(G, usebounds)
     return converted(G).outward.diameter().length
 
 
-def may_be_tree(G: Any) -> bool:
+def has_edges_of_tree(G: Any) -> bool:
     return not G.is_directed() and size_of(G)[1] == 2 * (len(G) - 1)
 
 
-def _longest_path_of_tree(G: Any) -> list[int] | None:
-    """Its middle is the center, which NetworkX too finds in linear time. None for other graphs."""
-    if not may_be_tree(G) or not _is_connected(G):
-        return None
+def _longest_path(G: Any) -> list[int]:
+    """In a tree its middle is the center, which NetworkX too finds in linear time."""
     graph = converted(G).outward
     return list(graph.paths([graph.diameter()[1:]])[0])
 
 
 def radius(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> int:
-    if (path := _longest_path_of_tree(G)) is not None:
-        return len(path) // 2
-    return int(min(_eccentricities(G, usebounds).values()))
+    _require_extremes(G, usebounds)
+    if has_edges_of_tree(G):
+        return len(_longest_path(G)) // 2
+    return min(_eccentricities(G, list(G)).values())
 
 
-def _nodes_at(extreme: Any, G: Any, usebounds: bool) -> list[Any]:
-    by_node = _eccentricities(G, usebounds)
+def _nodes_at(extreme: Any, G: Any) -> list[Any]:
+    by_node = _eccentricities(G, list(G))
     wanted = extreme(by_node.values())
     return [node for node, value in by_node.items() if value == wanted]
 
 
 def center(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> list[Any]:
-    if len(G) == 0 and not usebounds and not G.is_directed():
+    if _is_null(G) and not usebounds and not G.is_directed():
         raise nx.NetworkXPointlessConcept("G has no nodes.")
-    if (path := _longest_path_of_tree(G)) is None:
-        return _nodes_at(min, G, usebounds)
-    nodes = list(G)
+    _require_extremes(G, usebounds)
+    if not has_edges_of_tree(G):
+        return _nodes_at(min, G)
+    nodes, path = list(G), _longest_path(G)
     return [nodes[place] for place in sorted(path[(len(path) - 1) // 2 : len(path) // 2 + 1])]
 
 
 def periphery(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> list[Any]:
-    return _nodes_at(max, G, usebounds)
+    _require_extremes(G, usebounds)
+    return _nodes_at(max, G)
 
 
 def closeness_centrality(

@@ -40,7 +40,7 @@ def shapes(size: int, real: bfs.Graph) -> dict[str, Any]:
     }
 
 
-def finish(function: str, *args: Any, **options: Any) -> None:
+def finish(function: str, *args: Any, **options: Any) -> Any:
     with contextlib.suppress(nx.NetworkXException):  # a forest has no diameter
         result = getattr(nx, function)(*args, **options)
         if isinstance(result, Iterator):
@@ -104,7 +104,7 @@ def ratio(job: Job, graph: Any, seconds: float) -> float:
     end = time.process_time() + seconds
     while time.process_time() < end:
         for rule in best:
-            backend.should_run = rule  # type: ignore[assignment]
+            backend.should_run = rule
             graph.__networkx_cache__.clear()
             start = time.process_time()
             job(graph, nodes)
