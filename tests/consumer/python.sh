@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Installs the Python package as others do, outside the checkout, into environments that have nothing
 # else: one wheel in two versions of Python, and the last commit without CUDA.
-set -euo pipefail
+set -Eeuo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+trap 'echo "$0:$LINENO failed: $BASH_COMMAND" >&2' ERR
 cd "$work"
 export PIP_QUIET=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 # With the flags and the relative paths of the checkout's own build, ccache has most objects already.
@@ -17,7 +18,7 @@ install_and_use() {
   test "$("$1/bin/python" -c 'import bfs; print(*bfs.read("graph.sg.gz").search("ann").path("cy"))')" = \
     "ann bob cy"
   test "$("$1/bin/python" -c 'import bfs; print("bfs", bfs.__version__)')" = "$("$1/bin/bfs" --version)"
-  test "$("$1/bin/pip" list --format freeze | grep ^bfs== | tr -s = ' ')" = "$("$1/bin/bfs" --version)"
+  test -d "$(echo "$1"/lib/python3.??/site-packages/"$("$1/bin/bfs" --version | tr ' ' -)".dist-info)"
   "$1/bin/pip" install networkx
   test "$("$1/bin/python" -c 'import networkx as n; print(n.radius(n.path_graph(9), backend="bfs"))')" = 4
   test -f "$(echo "$1"/lib/python3.??/site-packages/bfs/py.typed)"
