@@ -69,6 +69,7 @@ Json graph_json(const std::string& path, const GraphFile& file) {
           {"arcs", file.graph.arc_count()},
           {"loops_dropped", file.loops_dropped},
           {"repeats_dropped", file.repeats_dropped},
+          {"nodes_dropped", file.nodes_dropped},
           {"warnings", file.warnings},
           {"member", file.member.empty() ? Json() : Json(file.member)},
           {"columns", columns_json(file)},

@@ -83,6 +83,7 @@ BatchJob::BatchJob(const char* kind, const BatchArguments& arguments,
       file_(open_files(arguments, list, output_)),
       document_(json_document(kind)) {
   document_["graph"] = graph_json(arguments.path, file_);
+  document_["reversed"] = arguments.reverse;
   if (arguments.team == nullptr) return;
   document_["ranks"] = arguments.team->size();
   add_line("ranks", std::to_string(arguments.team->size()));
@@ -134,7 +135,7 @@ void BatchJob::print_summary() {
   print_field(stream, "graph",
               fmt::format("{}, {} nodes, {} arcs", format_name(file_.format), graph().node_count(),
                           graph().arc_count()));
-  print_field(stream, "direction", describe_direction(file_));
+  print_field(stream, "direction", describe_direction(file_, arguments_.reverse));
   print_field(stream, "device", describe_device(info_));
   for (const auto& [label, value] : lines_) print_field(stream, label, value);
   print_field(stream, "read", format_time(read_ms_));

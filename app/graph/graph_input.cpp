@@ -31,6 +31,8 @@ GraphFile read_with_progress(const std::string& path, ReadOptions options) {
 
 void add_read_options(CLI::App& command, ReadOptions& options) {
   command.add_flag("--undirected", options.undirected, "Make every arc go both ways");
+  command.add_flag("--largest-component", options.largest_component,
+                   "Keep only the largest component, where arcs count in either direction");
   add_choice(command, "--format", options.format,
              {{"auto", GraphFormat::automatic},
               {"edges", GraphFormat::edge_list},
@@ -95,6 +97,10 @@ GraphFile load_graph(const std::string& path, const ReadOptions& options) {
   for (const std::string& warning : file.warnings) {
     fmt::print(stderr, "bfs: warning: {}: {}\n", path, warning);
   }
+  if (options.largest_component) {
+    fmt::print(stderr, "bfs: kept the largest component: {} of {} nodes\n", file.graph.node_count(),
+               file.graph.node_count() + file.nodes_dropped);
+  }
   return file;
 }
 
@@ -117,12 +123,14 @@ GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
   const std::optional<GraphRecipe> named = recipe_named(name, recipe);
   if (!named) return load_graph(name, options);
   const Graph graph = generate_graph_on(*named, Device::automatic, gpu, note_fallback);
-  return {.graph = graph, .labels = NodeLabels(graph.node_count())};
+  GraphFile file{.graph = graph, .labels = NodeLabels(graph.node_count())};
+  if (options.largest_component) io::keep_largest_component(file);
+  return file;
 }
 
-std::string describe_direction(const GraphFile& file) {
-  return fmt::format("{} ({})", file.graph.directed() ? "directed" : "undirected",
-                     file.direction_reason);
+std::string describe_direction(const GraphFile& file, bool is_reversed) {
+  return fmt::format("{} ({}){}", file.graph.directed() ? "directed" : "undirected",
+                     file.direction_reason, is_reversed ? ", searched in reverse" : "");
 }
 
 void print_origin(std::FILE* stream, const GraphFile& file) {

@@ -50,7 +50,7 @@ GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
                            const ReadOptions& options, const GpuOptions& gpu);
 
 /// Such as "directed (the banner says general)".
-std::string describe_direction(const GraphFile& file);
+std::string describe_direction(const GraphFile& file, bool is_reversed = false);
 
 /// The columns that were read, the first edge, and the file of ids, where there are such.
 void print_origin(std::FILE* stream, const GraphFile& file);

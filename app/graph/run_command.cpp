@@ -59,8 +59,7 @@ std::unique_ptr<SearchEngine> make_searcher(const Graph& graph, const SearcherOp
 
 void run_search(const RunArguments& arguments) {
   const bool is_circuit = !arguments.circuit.empty();
-  const std::vector<std::string> inputs =
-      is_circuit ? arguments.circuit : std::vector{arguments.path};
+  const std::vector<std::string>& inputs = arguments.circuit;
   std::optional<OutputFile> output;
   arguments.open_output(output);
   require_one_reader_of_stdin(arguments.path, arguments.sources.file);
@@ -80,13 +79,11 @@ void run_search(const RunArguments& arguments) {
                                           file.graph.directed(), thread_count());
   const auto searcher = make_searcher(file.graph, weighed.applied_to(arguments.searcher));
   RunSummary summary{
-      .path = inputs[0],
+      .arguments = arguments,
       .file = file,
       .size = {file.graph.node_count(), file.graph.arc_count(), file.graph.directed()},
       .query = query,
       .searcher = searcher->info,
-      .is_circuit = is_circuit,
-      .chose_source = !is_circuit && !arguments.sources.are_given(),
       .device_reason = weighed.explain(arguments.searcher.device, searcher->info.device),
       .read_ms = read_ms};
   summary.search_ms = searcher->search(query);
@@ -105,7 +102,7 @@ void run_search(const RunArguments& arguments) {
 
   summary.level_sizes = searcher->level_sizes();
   if (query.target != kNoNode) summary.route = path_to(visits, query.target);
-  summary.report(arguments.json, output && output->is_standard_output());
+  summary.report(output && output->is_standard_output());
 }
 
 }  // namespace
@@ -141,6 +138,7 @@ void add_run_command(CLI::App& app, Team* team) {
   add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes, "Stop at this depth");
   command.add_flag("--reverse", arguments->reverse, "Follow the arcs backwards");
   add_read_options(command, arguments->read);
+  command.get_option("--circuit")->excludes("--largest-component");
   add_device_options(command, arguments->searcher.device, &arguments->searcher.gpu,
                      "auto (the default) takes the one on which the whole command ends first");
   CLI::Option* const output = add_optional(command, "--output", arguments->output,

@@ -30,6 +30,10 @@ std::string describe_levels(std::span<const NodeId> sizes) {
                      fmt::join(sizes.last(kEndLevels), " "), *widest, widest - sizes.begin());
 }
 
+bool chose_source(const RunSummary& run) {
+  return run.arguments.circuit.empty() && !run.arguments.sources.are_given();
+}
+
 std::string describe_sources(const RunSummary& run) {
   constexpr std::size_t kMostListed = 10;
   const std::vector<NodeId>& sources = run.query.sources;
@@ -37,17 +41,31 @@ std::string describe_sources(const RunSummary& run) {
     return fmt::format("{} nodes", sources.size());
   return printable(
       fmt::format("{}{}", fmt::join(ids_of(run.file.labels, sources), ", "),
-                  run.chose_source ? " (no --source given: the node of highest degree)" : ""));
+                  chose_source(run) ? " (no --source given: the node of highest degree)" : ""));
 }
 
 std::uint64_t total_of(const std::vector<NodeId>& sizes) {
   return std::accumulate(sizes.begin(), sizes.end(), std::uint64_t{0});
 }
 
+/// The node of highest degree can lie in a tiny component.
+void warn_of_small_reach(const RunSummary& run) {
+  const std::uint64_t reached = total_of(run.level_sizes);
+  const bool was_stopped = run.level_sizes.size() > run.query.max_depth || !run.route.empty();
+  if (!chose_source(run) || was_stopped || 100 * reached >= run.size.nodes) return;
+  fmt::print(
+      stderr,
+      "bfs: warning: the default source reaches only {} of {} nodes; use {}{}another --source\n",
+      reached, run.size.nodes,
+      run.arguments.read.largest_component ? "" : "--largest-component or ",
+      run.size.directed ? "--undirected or " : "");
+}
+
 }  // namespace
 
-void RunSummary::report(bool as_json, bool is_stdout_taken) const {
-  as_json ? print_as_json() : print(is_stdout_taken ? stderr : stdout);
+void RunSummary::report(bool is_stdout_taken) const {
+  arguments.json ? print_as_json() : print(is_stdout_taken ? stderr : stdout);
+  warn_of_small_reach(*this);
   if (query.target != kNoNode && route.empty()) {
     throw CheckFailed(fmt::format("there is no path to {}{}", printable(file.labels[query.target]),
                                   query.max_depth == kUnreached ? "" : " within --max-depth"));
@@ -56,12 +74,12 @@ void RunSummary::report(bool as_json, bool is_stdout_taken) const {
 
 void RunSummary::print(std::FILE* stream) const {
   const bool on_gpu = searcher.device == Device::gpu;
-  print_field(
-      stream, "graph",
-      fmt::format("{}, {} nodes, {} arcs", is_circuit ? "circuit" : format_name(file.format),
-                  size.nodes, size.arcs));
+  print_field(stream, "graph",
+              fmt::format("{}, {} nodes, {} arcs",
+                          arguments.circuit.empty() ? format_name(file.format) : "circuit",
+                          size.nodes, size.arcs));
   print_origin(stream, file);
-  print_field(stream, "direction", describe_direction(file));
+  print_field(stream, "direction", describe_direction(file, arguments.reverse));
   print_field(stream, "source", describe_sources(*this));
   print_field(stream, "device", fmt::format("{} ({})", describe_device(searcher), device_reason));
   if (ranks.count != 0) {
@@ -74,7 +92,8 @@ void RunSummary::print(std::FILE* stream) const {
   print_field(stream, "levels", describe_levels(level_sizes));
   if (!route.empty()) {
     print_field(stream, "path",
-                printable(fmt::format("{}", fmt::join(ids_of(file.labels, route), " -> "))));
+                printable(fmt::format("{}", fmt::join(ids_of(file.labels, route),
+                                                      arguments.reverse ? " <- " : " -> "))));
   }
   print_field(stream, "read", format_time(read_ms));
   if (on_gpu) {
@@ -94,7 +113,8 @@ void RunSummary::print(std::FILE* stream) const {
 
 void RunSummary::print_as_json() const {
   Json document = json_document("run");
-  document["graph"] = graph_json(path, file);
+  document["graph"] =
+      graph_json(arguments.circuit.empty() ? arguments.path : arguments.circuit[0], file);
   document["graph"]["nodes"] = size.nodes;
   document["graph"]["arcs"] = size.arcs;
   if (ranks.count != 0) {
@@ -102,7 +122,8 @@ void RunSummary::print_as_json() const {
     document["gpu_ranks"] = ranks.on_gpu;
     document["exchanged_bytes"] = ranks.bytes;
   }
-  if (is_circuit) document["graph"]["format"] = "circuit";
+  if (!arguments.circuit.empty()) document["graph"]["format"] = "circuit";
+  document["reversed"] = arguments.reverse;
   document["sources"] = ids_of(file.labels, query.sources);
   document["device"] = device_name(searcher.gpu_name);
   document["device_reason"] = device_reason;

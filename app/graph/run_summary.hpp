@@ -7,18 +7,17 @@
 #include "bfs/graph_file.hpp"
 #include "bfs/search.hpp"
 #include "graph/graph_facts.hpp"
+#include "graph/run_arguments.hpp"
 
 namespace bfs::app {
 
 /// What `bfs run` reports.
 struct RunSummary {
-  std::string path;
+  const RunArguments& arguments;
   const GraphFile& file;
   GraphSize size;  ///< of all parts
   const Query& query;
   const SearcherInfo& searcher;
-  bool is_circuit = false;
-  bool chose_source = false;
   std::string device_reason{};
   std::vector<NodeId> level_sizes{};
   std::vector<NodeId> route{};  ///< to the target
@@ -33,7 +32,7 @@ struct RunSummary {
   } ranks{};
 
   /// Throws CheckFailed after printing, if the target has no path.
-  void report(bool as_json, bool is_stdout_taken) const;
+  void report(bool is_stdout_taken) const;
   void print(std::FILE* stream) const;
   void print_as_json() const;
 };

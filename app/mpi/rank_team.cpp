@@ -47,12 +47,11 @@ void RankTeam::run(const RunArguments& arguments) {
   note_fallback(search.info().fallback_reason);
 
   RunSummary summary{
-      .path = arguments.path,
+      .arguments = arguments,
       .file = graph.file,
       .size = {part.all_nodes(), part.all_arcs(world_), part.rows.directed()},
       .query = query,
       .searcher = search.info(),
-      .chose_source = !arguments.sources.are_given(),
       .device_reason = weighed.explain(arguments.searcher.device, search.info().device),
       .read_ms = read_ms};
   summary.search_ms = search.search(query);
@@ -68,7 +67,7 @@ void RankTeam::run(const RunArguments& arguments) {
     mpi::write_visits(world_, graph, visits, arguments.nearest_source, output ? &*output : nullptr);
     summary.write_ms = watch.lap_ms();
   }
-  summary.report(arguments.json, output && output->is_standard_output());
+  summary.report(output && output->is_standard_output());
 }
 
 void RankTeam::generate(const GenerateArguments& arguments) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <array>
 
 #include "bfs/error.hpp"
 #include "io/archive.hpp"
@@ -16,19 +16,23 @@ namespace {
 
 using io::ReadError;
 
-GridMap map_of_size(std::uint64_t width, std::uint64_t height) {
+void check_size(std::uint64_t width, std::uint64_t height) {
   if (width == 0 || height == 0 || width > kMostCells / height) {
     throw ReadError(
         fmt::format("it is {} x {}, and a map has 1 to {} cells", width, height, kMostCells));
   }
-  return {static_cast<NodeId>(width), static_cast<NodeId>(height), {}};
 }
 
-GridMap read_png_map(io::ByteSource& bytes) {
-  PngReader png(bytes);
-  GridMap map = map_of_size(png.width(), png.height());
-  map.is_open = png.read_gray();
-  for (std::uint8_t& cell : map.is_open) cell = cell >= 128 ? 1 : 0;
+GridMap split_tones(GrayImage image, unsigned threshold) {
+  GridMap map{image.width, image.height, std::move(image.tones)};
+  std::array<bool, 256> is_used{};
+  for (std::uint8_t& cell : map.is_open) {
+    is_used.at(cell) = true;
+    cell = cell >= threshold ? 1 : 0;
+  }
+  for (unsigned tone = 0; tone < is_used.size(); ++tone) {
+    if (is_used.at(tone)) map.tones.push_back(tone);
+  }
   return map;
 }
 
@@ -36,76 +40,57 @@ GridMap read_png_map(io::ByteSource& bytes) {
 /// or as bytes.
 class PgmReader {
  public:
-  explicit PgmReader(io::ByteSource& bytes) : bytes_(bytes) {}
+  explicit PgmReader(std::string_view file) : file_(file) {}
 
-  GridMap read() {
-    next();
-    const bool is_text = next() == '2';
+  GrayImage read() {
     const std::uint64_t width = number("the width");
-    GridMap map = map_of_size(width, number("the height"));
+    const std::uint64_t height = number("the height");
+    check_size(width, height);
     const std::uint64_t white = number("the value of white");
     if (white == 0 || white > 0xFFFF) fail("white must be from 1 to 65535");
-    for (NodeId cell = 0; cell < map.cells(); ++cell) {
+    const bool is_text = file_[1] == '2';
+    if (file_.substr(at_).starts_with('#'))
+      at_ = std::min(file_.find_first_of("\r\n", at_), file_.size());
+    if (!is_text) byte();  // the one blank before the cells
+    GrayImage image{static_cast<NodeId>(width), static_cast<NodeId>(height), {}};
+    while (image.tones.size() < width * height) {
       std::uint64_t value = is_text ? number("a cell") : byte();
       if (!is_text && white > 0xFF) value = value << 8 | byte();
       if (value > white)
         fail(fmt::format("a cell has the value {}, and white is {}", value, white));
-      map.is_open.push_back(2 * value >= white ? 1 : 0);
+      image.tones.push_back(static_cast<std::uint8_t>((510 * value + white) / (2 * white)));
     }
-    for (int c = next(); c != kEnd; c = next()) {
-      if (std::isspace(c) == 0) fail("there are more cells than the width and the height say");
-    }
-    return map;
+    if (file_.find_first_not_of(kSpaces, at_) != std::string_view::npos)
+      fail("there are more cells than the width and the height say");
+    return image;
   }
 
  private:
-  static constexpr int kEnd = -1;
-
-  int next() {
-    if (at_ == chunk_.size()) {
-      chunk_.resize(1 << 16);
-      chunk_.resize(bytes_.read(chunk_.data(), chunk_.size()));
-      at_ = 0;
-    }
-    return at_ == chunk_.size() ? kEnd : static_cast<unsigned char>(chunk_[at_++]);
-  }
+  static constexpr const char* kSpaces = " \t\r\n\v\f";
 
   std::uint64_t byte() {
-    const int c = next();
-    if (c == kEnd) fail("the image is truncated");
-    return static_cast<std::uint64_t>(c);
+    if (at_ == file_.size()) fail("the image is truncated");
+    return static_cast<unsigned char>(file_[at_++]);
   }
 
-  /// It also takes the one blank after the number.
   std::uint64_t number(const char* what) {
-    std::string word;
-    bool is_comment = false;
-    for (int c = next(); c != kEnd; c = next()) {
-      is_comment = (is_comment || c == '#') && c != '\n' && c != '\r';
-      const bool is_blank = is_comment || std::isspace(c) != 0;
-      if (!is_blank) word += static_cast<char>(c);
-      if (is_blank && !is_comment && !word.empty()) {
-        ends_line_ = c == '\n';
-        break;
-      }
-      line_ += c == '\n' ? 1 : 0;
-    }
-    const std::optional<std::uint64_t> value = parse_count(word);
-    if (!value)
-      fail(fmt::format("expected {}, found {}", what, word.empty() ? "the end" : quote(word)));
-    line_ += ends_line_ ? 1 : 0;
-    return value.value_or(0);
+    const auto move_to = [&](std::size_t place) { return at_ = std::min(place, file_.size()); };
+    while (file_.substr(move_to(file_.find_first_not_of(kSpaces, at_))).starts_with('#'))
+      move_to(file_.find_first_of("\r\n", at_));
+    const std::size_t start = at_;
+    const std::string_view word =
+        file_.substr(start, move_to(file_.find_first_of("# \t\r\n\v\f", at_)) - start);
+    if (const std::optional<std::uint64_t> value = parse_count(word)) return *value;
+    fail(fmt::format("expected {}, found {}", what, word.empty() ? "the end" : quote(word)));
   }
 
   [[noreturn]] void fail(const std::string& cause) const {
-    throw ReadError(fmt::format("line {}: {}", line_, cause));
+    throw ReadError(
+        fmt::format("line {}: {}", std::ranges::count(file_.substr(0, at_), '\n') + 1, cause));
   }
 
-  io::ByteSource& bytes_;
-  std::string chunk_;
-  std::size_t at_ = 0;
-  std::uint64_t line_ = 1;
-  bool ends_line_ = false;
+  std::string_view file_;
+  std::size_t at_ = 2;
 };
 
 /// Lines with the type, the height and the width, the word "map", and then a letter for each cell.
@@ -124,7 +109,8 @@ GridMap read_moving_ai(io::TextScanner scanner) {
     }
   }
   if (!width || !height) scanner.fail("the header must give a height and a width");
-  GridMap map = map_of_size(width.value_or(0), height.value_or(0));
+  check_size(width.value_or(0), height.value_or(0));
+  GridMap map{static_cast<NodeId>(width.value_or(0)), static_cast<NodeId>(height.value_or(0)), {}};
   while (scanner.next_line(line)) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     line.remove_prefix(std::min(line.size(), line.find_first_not_of(" \t")));
@@ -149,14 +135,16 @@ GridMap read_moving_ai(io::TextScanner scanner) {
 
 }  // namespace
 
-GridMap read_map(const std::string& path) {
+GridMap read_map(const std::string& path, unsigned threshold) {
   const std::string name = path == "-" ? "standard input" : path;
   try {
     std::unique_ptr<io::ByteSource> bytes = io::decompressed(io::open_bytes(path));
-    if (bytes->peek(4) == "\x89PNG") return read_png_map(*bytes);
+    if (bytes->peek(4) == "\x89PNG")
+      return split_tones(decode_png(bytes->read_all(), check_size), threshold);
     if (bytes->peek(2) == "\xFF\xD8") throw ReadError("this is a JPEG; save it as a PNG");
     bytes->skip_prefix("\xEF\xBB\xBF");
-    if (bytes->peek(2) == "P2" || bytes->peek(2) == "P5") return PgmReader(*bytes).read();
+    if (bytes->peek(2) == "P2" || bytes->peek(2) == "P5")
+      return split_tones(PgmReader(bytes->read_all()).read(), threshold);
     return read_moving_ai({name, std::move(bytes)});
   } catch (const ReadError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));

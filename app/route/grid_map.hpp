@@ -9,6 +9,7 @@
 namespace bfs::app {
 
 inline constexpr std::uint64_t kMostCells = 100'000'000;
+inline constexpr unsigned kMidGray = 128;
 
 /// Cells are numbered row by row, from the top left.
 struct GridMap {
@@ -17,9 +18,12 @@ struct GridMap {
   NodeId width = 0;
   NodeId height = 0;
   std::vector<std::uint8_t> is_open;  ///< 0 or 1
+  std::vector<unsigned>
+      tones{};  ///< those of a picture, ascending from 0 for black to 255 for white
 };
 
-/// Reads a PNG, a PGM or a Moving AI map, by its content. Throws InputError.
-GridMap read_map(const std::string& path);
+/// Reads a PNG, a PGM or a Moving AI map, by its content. A picture's tones below `threshold` are
+/// blocked. Throws InputError.
+GridMap read_map(const std::string& path, unsigned threshold = kMidGray);
 
 }  // namespace bfs::app

@@ -3,39 +3,74 @@
 #include <png.h>
 
 #include "bfs/error.hpp"
+#include "io/byte_source.hpp"
 
 namespace bfs::app {
+namespace {
 
-struct PngReader::State {
-  void check(int has_succeeded) const {
-    if (has_succeeded == 0)
-      throw io::ReadError(std::string("the PNG cannot be read: ") + image.message);
+/// libpng's simplified reader garbles interlaced pictures of 16 bits, so this uses the full one.
+class PngDecoder {
+ public:
+  explicit PngDecoder(std::string_view file) : unread_(file) {
+    png_set_read_fn(png_, this, [](png_structp png, png_bytep into, std::size_t size) {
+      std::string_view& unread = static_cast<PngDecoder*>(png_get_io_ptr(png))->unread_;
+      if (unread.size() < size) png_error(png, "it is truncated");
+      unread.remove_prefix(unread.copy(reinterpret_cast<char*>(into), size));
+    });
+  }
+  PngDecoder(const PngDecoder&) = delete;
+  PngDecoder& operator=(const PngDecoder&) = delete;
+  ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  /// libpng leaves `calls` by a long jump, so they may hold nothing that has a destructor.
+  template <class Calls>
+  void run(const Calls& calls) {
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): an exception may not pass through C
+    if (setjmp(png_jmpbuf(png_)) != 0) throw io::ReadError("the PNG cannot be read: " + cause_);
+    calls(png_, info_);
   }
 
-  std::string file;
-  png_image image{};
+ private:
+  static void fail(png_structp png, const char* cause) {
+    static_cast<PngDecoder*>(png_get_error_ptr(png))->cause_ = cause;
+    png_longjmp(png, 1);
+  }
+
+  std::string_view unread_;
+  std::string cause_;
+  png_structp png_ =
+      png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, const char*) {});
+  png_infop info_ = png_create_info_struct(png_);
 };
 
-PngReader::PngReader(io::ByteSource& bytes) : state_(std::make_unique<State>()) {
-  state_->file = bytes.read_all();
-  state_->image.version = PNG_IMAGE_VERSION;
-  state_->check(
-      png_image_begin_read_from_memory(&state_->image, state_->file.data(), state_->file.size()));
-}
+}  // namespace
 
-PngReader::~PngReader() { png_image_free(&state_->image); }
-
-std::uint32_t PngReader::width() const { return state_->image.width; }
-std::uint32_t PngReader::height() const { return state_->image.height; }
-
-std::vector<std::uint8_t> PngReader::read_gray() {
-  png_image& image = state_->image;
-  image.format = PNG_FORMAT_GRAY;
-  image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // as viewers show it
-  const png_color white{255, 255, 255};
-  std::vector<std::uint8_t> gray(std::size_t{image.width} * image.height);
-  state_->check(png_image_finish_read(&image, &white, gray.data(), 0, nullptr));
-  return gray;
+GrayImage decode_png(std::string_view file, void (*check_size)(std::uint64_t, std::uint64_t)) {
+  PngDecoder decoder(file);
+  GrayImage image;
+  std::vector<std::uint8_t>& bytes = image.tones;  // at first a tone and an opacity for each pixel
+  decoder.run([&](png_structp png, png_infop info) {
+    png_read_info(png, info);
+    image.width = png_get_image_width(png, info);
+    image.height = png_get_image_height(png, info);
+    check_size(image.width, image.height);
+    bytes.resize(std::size_t{2} * image.width * image.height);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
+    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; ++pass) {
+      for (std::size_t y = 0; y < image.height; ++y)
+        png_read_row(png, &bytes[2 * y * image.width], nullptr);
+    }
+  });
+  for (std::size_t i = 0; 2 * i < bytes.size(); ++i)
+    bytes[i] = static_cast<std::uint8_t>(255 - (255 - bytes[2 * i]) * bytes[2 * i + 1] / 255);
+  bytes.resize(bytes.size() / 2);
+  return image;
 }
 
 std::string encode_png(std::span<const Color> pixels, std::uint32_t width) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -28,6 +29,7 @@ struct RouteArguments {
   std::string map;
   std::string from;
   std::string to;
+  unsigned threshold = 0;  // if none is given
   SearcherOptions searcher;
   std::optional<std::string> output;
   std::optional<std::string> image;
@@ -50,6 +52,31 @@ NodeId cell_at(const GridMap& map, const char* option, const std::string& text) 
   const auto cell = static_cast<NodeId>(y * map.width + x);
   if (map.is_open[cell] == 0) throw InputError(fmt::format("{} {},{} is blocked", option, x, y));
   return cell;
+}
+
+/// Such as "0 blocked, 205 to 254 open".
+std::string describe_tones(const GridMap& map, unsigned threshold) {
+  const auto range = [](auto first, auto last) -> std::string {
+    if (first == last) return "none";
+    return last - first == 1 ? std::to_string(*first) : fmt::format("{} to {}", *first, last[-1]);
+  };
+  const auto open = std::ranges::lower_bound(map.tones, threshold);
+  return fmt::format("{} blocked, {} open", range(map.tones.begin(), open),
+                     range(open, map.tones.end()));
+}
+
+/// Mid-gray is only a guess if it leaves two tones on one side.
+void warn_of_tones(const std::string& path, const GridMap& map) {
+  constexpr unsigned kUnknownToRobots = 205;
+  const auto open = std::ranges::lower_bound(map.tones, kMidGray);
+  if (open - map.tones.begin() < 2 && map.tones.end() - open < 2) return;
+  fmt::print(
+      stderr,
+      "bfs: warning: {}: its {} tones were split at {}: {}; --threshold N blocks those below N{}\n",
+      path, map.tones.size(), kMidGray, describe_tones(map, kMidGray),
+      std::ranges::binary_search(map.tones, kUnknownToRobots)
+          ? ". A robot's map has 205 for unknown cells, which --threshold 206 blocks"
+          : "");
 }
 
 void open_image(std::optional<OutputFile>& file, const RouteArguments& arguments) {
@@ -83,7 +110,13 @@ void route(const RouteArguments& arguments) {
   Stopwatch watch;
   [[maybe_unused]] const auto gpu =
       start_gpu_early(arguments.searcher.device, arguments.searcher.gpu);
-  const GridMap map = read_map(arguments.map);
+  const unsigned threshold = arguments.threshold != 0 ? arguments.threshold : kMidGray;
+  const GridMap map = read_map(arguments.map, threshold);
+  if (arguments.threshold == 0) {
+    warn_of_tones(arguments.map, map);
+  } else if (map.tones.empty()) {
+    throw InputError(arguments.map + ": --threshold is for pictures, and this map has letters");
+  }
   const NodeId from = cell_at(map, "--from", arguments.from);
   const NodeId to = cell_at(map, "--to", arguments.to);
   const double read_ms = watch.lap_ms();
@@ -106,6 +139,8 @@ void route(const RouteArguments& arguments) {
   if (arguments.json) {
     Json document = json_document("route");
     document["map"] = {{"path", arguments.map}, {"width", map.width}, {"height", map.height}};
+    document["map"]["tones"] = map.tones;
+    document["map"]["threshold"] = map.tones.empty() ? Json() : Json(threshold);
     document["from"] = {from % map.width, from / map.width};
     document["to"] = {to % map.width, to / map.width};
     document["length"] = has_route ? Json(found.cells.size() - 1) : Json();
@@ -116,6 +151,7 @@ void route(const RouteArguments& arguments) {
   } else if (has_route) {
     std::FILE* const stream = table && table->is_standard_output() ? stderr : stdout;
     print_field(stream, "map", fmt::format("{} x {}", map.width, map.height));
+    if (!map.tones.empty()) print_field(stream, "tones", describe_tones(map, threshold));
     print_field(stream, "device", describe_device(searcher.info()));
     print_field(stream, "length", std::to_string(found.cells.size() - 1));
     print_field(stream, "bends", std::to_string(found.bends));
@@ -139,6 +175,8 @@ void add_route_command(CLI::App& app) {
       ->required()
       ->type_name("X,Y");
   command.add_option("--to", arguments->to, "The other end")->required()->type_name("X,Y");
+  add_number(command, "--threshold", arguments->threshold, 1, 255,
+             "Block a picture's tones below this, where 0 is black and 255 white (default: 128)");
   add_optional(command, "--image", arguments->image, "Draw the wavefront and the route as a PNG")
       ->type_name("FILE");
   add_optional(command, "--output", arguments->output,

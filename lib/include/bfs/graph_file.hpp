@@ -57,6 +57,9 @@ struct ReadOptions {
 
   /// The graph's path or file name in a tar or zip archive. If empty, the members' names decide.
   std::string member{};
+
+  /// Keep only the largest component, with its ids. Arcs count in either direction.
+  bool largest_component = false;
 };
 
 /// Where an edge list's edges were taken from.
@@ -77,8 +80,9 @@ struct GraphFile {
   EdgeCount repeats_dropped = 0;
   std::vector<std::string> warnings{};
   EdgeColumns columns{};
-  std::string ids_path{};  ///< the .ids file that the labels came from, if any
-  std::string member{};    ///< the file in the archive that was read, if any
+  std::string ids_path{};    ///< the .ids file that the labels came from, if any
+  std::string member{};      ///< the file in the archive that was read, if any
+  NodeId nodes_dropped = 0;  ///< by ReadOptions::largest_component
 };
 
 /// Reads a graph, which may be compressed or in an archive; "-" is standard input. Throws

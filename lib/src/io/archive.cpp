@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "io/gzip_checksum.hpp"
+#include "io/gzip.hpp"
 
 namespace bfs::io {
 
@@ -26,7 +26,6 @@ ArchiveHandle reader_of(Layer layer) {
   ArchiveHandle reader(archive_read_new(), archive_read_free);
   if (!reader) throw std::bad_alloc();
   if (layer == Layer::compression) {
-    archive_read_support_filter_gzip(reader.get());
     archive_read_support_filter_bzip2(reader.get());
     archive_read_support_filter_xz(reader.get());
     archive_read_support_filter_zstd(reader.get());
@@ -34,7 +33,8 @@ ArchiveHandle reader_of(Layer layer) {
     archive_read_support_format_empty(reader.get());
   } else {
     archive_read_support_format_tar(reader.get());
-    archive_read_support_format_zip_streamable(reader.get());
+    archive_read_support_format_zip(reader.get());
+    archive_read_set_options(reader.get(), "tar:read_concatenated_archives");
   }
   return reader;
 }
@@ -55,6 +55,14 @@ class Unpacker {
  public:
   Unpacker(std::unique_ptr<ByteSource> bytes, Layer layer)
       : bytes_(std::move(bytes)), layer_(layer), reader_(reader_of(layer)) {
+    // Only the directory at a zip's end says which members count, so one from a pipe is held.
+    if (layer == Layer::archiving && !bytes_->can_seek() && bytes_->peek(4) == "PK\3\4") {
+      held_ = bytes_->read_all();
+      check(archive_read_open_memory(reader_.get(), held_.data(), held_.size()));
+      return;
+    }
+    if (layer == Layer::archiving && bytes_->can_seek())
+      archive_read_set_seek_callback(reader_.get(), seek);
     check(archive_read_open(reader_.get(), this, nullptr, feed, nullptr));
   }
 
@@ -69,43 +77,52 @@ class Unpacker {
     uselocale(callers);
     if (status != ARCHIVE_WARN) check(status);
     if (status != ARCHIVE_EOF) return entry;
-    while (bytes_->read(input_.data(), input_.size()) > 0) {
-    }  // a cut shows at the very end
+    require_nothing_left();
     return nullptr;
   }
 
   std::size_t read(char* into, std::size_t size) {
-    constexpr std::size_t kBytesBetweenChecks = 1 << 20;
-    const std::size_t count =
-        check(archive_read_data(reader_.get(), into, std::min(size, kBytesBetweenChecks)));
-    unpacked_ += count;
-    if (unpacked_ > kFreeUnpackedBytes + kMostExpansion * stored_bytes()) {
-      refuse(fmt::format("it expands more than {} times; if that is right, unpack it first",
-                         kMostExpansion));
-    }
-    if (archive_filter_code(reader_.get(), 0) == ARCHIVE_FILTER_GZIP &&
-        archive_filter_count(reader_.get()) == 2) {
-      checksum_.add_output({into, count});
-      if (count == 0 && !checksum_.matches()) fail("its checksum does not match");
-    }
+    const std::size_t count = check(archive_read_data(reader_.get(), into, size));
+    if (count == 0 && layer_ == Layer::compression) require_nothing_left();
     return count;
   }
 
   [[nodiscard]] std::uint64_t stored_bytes() const { return bytes_->stored_bytes(); }
 
+  std::uint64_t unpacked = 0;  // of all members
+
  private:
   static la_ssize_t feed(archive* /*reader*/, void* self, const void** block) noexcept {
     Unpacker& unpacker = *static_cast<Unpacker*>(self);
     try {
-      char* const input = unpacker.input_.data();
-      const std::size_t count = unpacker.bytes_->read(input, unpacker.input_.size());
-      if (unpacker.layer_ == Layer::compression) unpacker.checksum_.add_input({input, count});
-      *block = input;
-      return static_cast<la_ssize_t>(count);
+      *block = unpacker.input_.data();
+      return static_cast<la_ssize_t>(unpacker.read_input());
     } catch (...) {
       unpacker.failure_ = std::current_exception();  // it may not pass through C
       return ARCHIVE_FATAL;
     }
+  }
+
+  static la_int64_t seek(archive* /*reader*/, void* self, la_int64_t offset, int whence) noexcept {
+    const std::int64_t place = static_cast<Unpacker*>(self)->bytes_->seek(offset, whence);
+    return place < 0 ? ARCHIVE_FATAL : place;
+  }
+
+  std::size_t read_input() {
+    const std::string_view input(input_.data(), bytes_->read(input_.data(), input_.size()));
+    if (const std::size_t last = input.find_last_not_of('\0'); last != std::string_view::npos)
+      data_end_ = fed_ + static_cast<std::int64_t>(last) + 1;
+    fed_ += std::ssize(input);
+    return input.size();
+  }
+
+  /// libarchive stops in silence at bytes that start no stream. Zeros at the end are padding.
+  void require_nothing_left() {
+    while (read_input() > 0) {
+    }  // a cut in an outer layer shows at the very end
+    const std::int64_t left = data_end_ - archive_filter_bytes(reader_.get(), -1);
+    if (layer_ == Layer::compression && left > 0)
+      fail(fmt::format("{} bytes are left after its end", left));
   }
 
   std::size_t check(la_ssize_t result) {
@@ -124,16 +141,22 @@ class Unpacker {
   }
 
   [[noreturn]] void fail(std::string_view cause) {
+    cause = cause.substr(0, cause.find('\n'));
+    if (cause.ends_with("too much memory for decoding"))
+      refuse("its zstd window is above 128 MiB; unpack it first with zstd -d --long=31");
+    if (cause.starts_with("Unsupported ZIP compression"))
+      refuse(
+          fmt::format("it is packed in a way that bfs cannot read ({}); unpack it first", cause));
     refuse(fmt::format("the {} is truncated or damaged ({})",
-                       layer_ == Layer::archiving ? "archive" : "compressed stream",
-                       cause.substr(0, cause.find('\n'))));
+                       layer_ == Layer::archiving ? "archive" : "compressed stream", cause));
   }
 
   std::unique_ptr<ByteSource> bytes_;
   Layer layer_;
   std::vector<char> input_ = std::vector<char>(1 << 16);
-  std::uint64_t unpacked_ = 0;
-  GzipChecksum checksum_;
+  std::string held_;
+  std::int64_t fed_ = 0;
+  std::int64_t data_end_ = 0;  // after the last byte that is not zero
   std::exception_ptr failure_;
   ArchiveHandle reader_;
 };
@@ -147,7 +170,9 @@ class UnpackedSource final : public ByteSource {
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
-    return unpacker_->read(into, size);
+    const std::size_t count = unpacker_->read(into, std::min(size, kBytesBetweenChecks));
+    require_modest_expansion(unpacker_->unpacked += count, stored_bytes());
+    return count;
   }
 
   std::shared_ptr<Unpacker> unpacker_;
@@ -155,11 +180,24 @@ class UnpackedSource final : public ByteSource {
 
 }  // namespace
 
+void require_modest_expansion(std::uint64_t unpacked, std::uint64_t stored) {
+  if (unpacked <= kFreeUnpackedBytes + kMostExpansion * stored) return;
+  throw ReadError(fmt::format("it expands more than {} times; if that is right, unpack it first",
+                              kMostExpansion));
+}
+
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes) {
-  if (!has_layer(*bytes, Layer::compression)) return bytes;
-  const auto unpacker = std::make_shared<Unpacker>(std::move(bytes), Layer::compression);
-  if (unpacker->next_entry() == nullptr) return bytes_in_memory("");
-  return read_ahead(std::make_unique<UnpackedSource>(unpacker));
+  // Twice, because a web server may compress a compressed file.
+  for (int layer = 0; layer < 2; ++layer) {
+    if (is_gzip(*bytes)) {
+      bytes = read_ahead(gunzipped(std::move(bytes)));
+    } else if (has_layer(*bytes, Layer::compression)) {
+      const auto unpacker = std::make_shared<Unpacker>(std::move(bytes), Layer::compression);
+      if (unpacker->next_entry() == nullptr) return bytes_in_memory("");
+      bytes = read_ahead(std::make_unique<UnpackedSource>(unpacker));
+    }
+  }
+  return bytes;
 }
 
 bool is_archive(ByteSource& bytes) { return has_layer(bytes, Layer::archiving); }

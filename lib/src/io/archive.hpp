@@ -1,4 +1,4 @@
-// Compressed files and archives, read as streams by libarchive.
+// Compressed files and archives, read by libarchive and zlib.
 
 #pragma once
 
@@ -15,6 +15,10 @@ namespace bfs::io {
 /// Real graphs expand less than 20 times.
 inline constexpr std::uint64_t kFreeUnpackedBytes = 32 << 20;
 inline constexpr std::uint64_t kMostExpansion = 200;
+inline constexpr std::size_t kBytesBetweenChecks = 1 << 20;
+
+/// Throws ReadError past that limit.
+void require_modest_expansion(std::uint64_t unpacked, std::uint64_t stored);
 
 /// Undoes gzip, bzip2, xz and zstd; other bytes pass unchanged. Throws ReadError.
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes);

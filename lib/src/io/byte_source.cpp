@@ -34,8 +34,13 @@ class FileSource final : public ByteSource {
       : descriptor_(descriptor), size_(size), progress_(std::move(progress)) {}
   ~FileSource() override { ::close(descriptor_); }
   [[nodiscard]] std::uint64_t stored_bytes() const override { return done_; }
+  [[nodiscard]] bool can_seek() const override { return size_ != 0; }
 
  private:
+  std::int64_t move_to(std::int64_t offset, int whence) override {
+    return ::lseek(descriptor_, offset, whence);
+  }
+
   std::size_t read_some(char* into, std::size_t size) override {
     constexpr std::size_t kBytesBetweenReports = 16 << 20;
     const std::size_t count =
@@ -44,7 +49,7 @@ class FileSource final : public ByteSource {
             : retried(
                   [&] { return ::read(descriptor_, into, std::min(size, kBytesBetweenReports)); });
     done_ += count;
-    if (progress_) progress_(done_, size_);
+    if (progress_) progress_(size_ == 0 ? done_ : std::min(done_, size_), size_);
     return count;
   }
 
@@ -116,6 +121,12 @@ std::string_view ByteSource::peek(std::size_t size) {
     peeked_.resize(held + fill(peeked_.data() + held, size - held));
   }
   return std::string_view(peeked_).substr(0, size);
+}
+
+std::int64_t ByteSource::seek(std::int64_t offset, int whence) {
+  peeked_.clear();
+  ended_ = false;
+  return move_to(offset, whence);
 }
 
 bool ByteSource::skip_prefix(std::string_view prefix) {

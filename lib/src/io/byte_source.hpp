@@ -16,7 +16,8 @@ class ReadError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A stream that is read once from start to end, so that a pipe serves as well as a file.
+/// A stream that is read once from start to end, so that a pipe serves as well as a file. Only a
+/// zip archive needs more.
 class ByteSource {
  public:
   ByteSource() = default;
@@ -35,12 +36,19 @@ class ByteSource {
   /// Consumes `prefix` if the stream goes on with it.
   bool skip_prefix(std::string_view prefix);
 
+  /// Whether this is a file on a disk, in which seek() works.
+  [[nodiscard]] virtual bool can_seek() const { return false; }
+
+  /// As lseek() from the start or the end; negative if it fails.
+  std::int64_t seek(std::int64_t offset, int whence);
+
   /// How much of the file itself has been read, before any unpacking.
   [[nodiscard]] virtual std::uint64_t stored_bytes() const = 0;
 
  private:
   /// Returns 0 only at the end.
   virtual std::size_t read_some(char* into, std::size_t size) = 0;
+  virtual std::int64_t move_to(std::int64_t /*offset*/, int /*whence*/) { return -1; }
   std::size_t fill(char* into, std::size_t size);
 
   std::string peeked_;

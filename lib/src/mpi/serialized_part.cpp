@@ -118,6 +118,11 @@ PartOfFile read_rows(const World& world, const std::string& path) {
 }
 
 void require_splittable(const std::string& path, const ReadOptions& options) {
+  if (options.largest_component) {
+    throw ReadError(
+        "ranks cannot find the largest component of a graph that is split among them; keep it "
+        "first with `bfs convert GRAPH graph.sg --largest-component`");
+  }
   std::error_code ignored;
   const bool is_stream = path == "-" || std::filesystem::is_other(path, ignored);
   const bool asks_for_other =

@@ -47,11 +47,12 @@ MemberChoice::Claim MemberChoice::claim_of(const std::string& member) const {
 }
 
 bool MemberChoice::prefers(const std::string& member) {
+  if (member == best_ && best_claim_ != Claim::none) return true;  // tar appends a newer version
   members_.push_back(member);
   const Claim claim = claim_of(member);
   if (claim <= best_claim_) return false;
   best_claim_ = claim;
-  best_ = members_.size() - 1;
+  best_ = member;
   return true;
 }
 
@@ -59,7 +60,7 @@ void MemberChoice::require_clear() const {
   constexpr std::size_t kMostListed = 20;
   // A graph's ending settles it only if the other members are named after that one.
   const auto is_rival = [&](const std::string& member) {
-    const std::string graph = file_name_of(members_[best_]);
+    const std::string graph = file_name_of(best_);
     const bool is_relative = file_name_of(member).starts_with(graph.substr(0, graph.find('.')));
     const Claim claim = claim_of(member);
     return claim == best_claim_ ||

@@ -25,7 +25,7 @@ class MemberChoice {
 
   std::string wanted_;
   std::vector<std::string> members_;
-  std::size_t best_ = 0;
+  std::string best_;
   Claim best_claim_ = Claim::none;
 };
 

@@ -49,12 +49,15 @@ void take_unquoted(std::string_view& row, char delimiter, std::string& field) {
 
 }  // namespace
 
-bool split_row(std::string_view row, char delimiter, Fields& fields) {
+bool split_row(std::string_view row, char delimiter, Fields& fields,
+               std::vector<bool>* were_quoted) {
   fields.clear();
+  if (were_quoted != nullptr) were_quoted->clear();
   while (true) {
     skip_blanks(row, delimiter);
     if (row.empty()) break;
     std::string& field = fields.emplace_back();
+    if (were_quoted != nullptr) were_quoted->push_back(row.front() == '"');
     if (row.front() == '"') {
       row.remove_prefix(1);
       if (!take_quoted(row, field)) return false;

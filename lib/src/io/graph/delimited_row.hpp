@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,7 +15,11 @@ using Fields = std::vector<std::string>;
 inline constexpr char kBlanks = ' ';
 
 /// Unquotes and trims the fields, and drops empty ones at the end. False if a quote is not closed.
-bool split_row(std::string_view row, char delimiter, Fields& fields);
+bool split_row(std::string_view row, char delimiter, Fields& fields,
+               std::vector<bool>* were_quoted = nullptr);
+
+/// The delimiter that most of the rows use.
+char detect_delimiter(std::span<const std::string_view> rows);
 
 bool is_number(const std::string& cell);
 

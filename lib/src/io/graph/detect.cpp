@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "io/fields.hpp"
+#include "io/graph/delimited_row.hpp"
 #include "io/graph/formats.hpp"
-#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
@@ -42,7 +42,7 @@ char delimiter_of(std::string_view row) {
 
 }  // namespace
 
-char detect_delimiter(const std::vector<std::string_view>& rows) {
+char detect_delimiter(std::span<const std::string_view> rows) {
   // A file that uses a delimiter has it in every row; other marks come and go with the names.
   const auto score = [&](char mark) {
     unsigned points = 0;
@@ -57,7 +57,6 @@ char detect_delimiter(const std::vector<std::string_view>& rows) {
 }
 
 GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named) {
-  constexpr std::size_t kMostEdgeColumns = 4;  // from, to, weight, time
   const std::string_view sample = scanner.sample();
   if (has_matrix_market_banner(sample)) return GraphFormat::matrix_market;
   if (has_dimacs_problem_line(sample)) return GraphFormat::dimacs;
@@ -67,16 +66,14 @@ GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named) {
   const std::size_t most = widths.empty() ? 2 : *widths.rbegin();
   const bool is_even = widths.size() <= 1 && most >= 2;
   const bool may_be_metis = fit != MetisFit::no && named != GraphFormat::edge_list;
-  const auto refuse = [&](const std::string& cause) {
-    scanner.fail_at(1, cause + "; choose with --format metis or --format edges");
-  };
   if (named == GraphFormat::metis && (may_be_metis || !is_even)) return named;
   if (!is_even && (fit == MetisFit::likely || (may_be_metis && most > 2)))
     return GraphFormat::metis;
-  if (!is_even && most > kMostEdgeColumns)
-    refuse("the rows have uneven lengths, like an adjacency list, but do not fit METIS");
-  if (may_be_metis && fit == MetisFit::likely)
-    refuse("this is valid both as METIS and as an edge list");
+  if (may_be_metis && fit == MetisFit::likely) {
+    scanner.fail_at(1,
+                    "this is valid both as METIS and as an edge list; choose with --format metis "
+                    "or --format edges");
+  }
   // Comments alone fill the sample, or arcs have lost their problem line.
   const bool starts_like_dimacs = sample.starts_with("c") || sample.starts_with("a ");
   return named == GraphFormat::dimacs && starts_like_dimacs ? named : GraphFormat::edge_list;

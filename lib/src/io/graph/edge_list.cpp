@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <deque>
+#include <mutex>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
@@ -16,14 +16,21 @@
 #include "io/graph/formats.hpp"
 #include "io/graph/label_writer.hpp"
 #include "io/graph/small_integer.hpp"
-#include "io/graph/table_rule.hpp"
 
 namespace bfs::io {
 namespace {
 
+EdgeColumns columns_of(const TableLayout& layout) {
+  const auto heading = [&](std::size_t column) {
+    return column < layout.heading.size() ? layout.heading[column] : "";
+  };
+  return {layout.columns.from + 1, layout.columns.to + 1, heading(layout.columns.from),
+          heading(layout.columns.to)};
+}
+
 class EdgeBlockParser {
  public:
-  EdgeBlockParser(const TextScanner& scanner, const EdgeListLayout& layout, NameTable& names,
+  EdgeBlockParser(const TextScanner& scanner, const TableLayout& layout, NameTable& names,
                   const TextBlock& block)
       : scanner_(scanner), layout_(layout), names_(names), block_(block) {
     for (const char c : {'\0', '\n', '\r', '\f', '"', '\xC2', layout.delimiter})
@@ -34,21 +41,26 @@ class EdgeBlockParser {
   EdgePart parse() {
     part_.first_line = block_.first_line;
     part_.edges.reserve(block_.lines);
-    const bool reads_marks = layout_.type_column || layout_.has_removals;
+    const bool reads_marks = layout_.stated.type_column || layout_.stated.has_removals;
     const bool has_plain_columns =
-        !reads_marks && layout_.from_column == 0 && layout_.to_column == 1;
+        !reads_marks && layout_.columns.from == 0 && layout_.columns.to == 1;
     std::string_view text = block_.text;
     for (std::uint64_t line = block_.first_line; !text.empty(); ++line) {
       if (has_plain_columns && !part_.has_text_ids && take_plain_row(text)) continue;
-      if (reads_marks || !take_simple_row(text)) parse_row(take_line(text), line);
+      if (reads_marks || !take_simple_row(text, line)) parse_row(take_line(text), line);
     }
     number_ids();
     return std::move(part_);
   }
 
-  std::uint64_t comments_like_names = 0;
+  OddCells odd_cells;
 
  private:
+  struct Cell {
+    std::string_view id;
+    bool is_quoted = false;
+  };
+
   [[nodiscard]] bool is_delimiter(char c) const {
     return c == layout_.delimiter || (c == '\t' && layout_.delimiter == kBlanks);
   }
@@ -83,13 +95,13 @@ class EdgeBlockParser {
   }
 
   /// The same for any ids and columns, if no field needs trimming or holds a quote.
-  bool take_simple_row(std::string_view& text) {
+  bool take_simple_row(std::string_view& text, std::uint64_t line) {
     if (std::string_view("#%/,;|").find(text.front()) != std::string_view::npos) return false;
     const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
-    const std::size_t last = std::max(layout_.from_column, layout_.to_column);
+    const std::size_t last = std::max(layout_.columns.from, layout_.columns.to);
     const char* at = text.data();
-    std::string_view from;
-    std::string_view to;
+    Cell from;
+    Cell to;
     for (std::size_t column = 0; column <= last; ++column) {
       if (column > 0 && !is_delimiter(*at++)) return false;
       const bool is_quoted = *at == '"';
@@ -99,34 +111,37 @@ class EdgeBlockParser {
       const std::string_view field(first, at);
       if (field.empty() || is_blank(field.front()) || is_blank(field.back())) return false;
       if (is_quoted && *at++ != '"') return false;
-      if (column == layout_.from_column) from = field;
-      if (column == layout_.to_column) to = field;
+      if (column == layout_.columns.from) from = {field, is_quoted};
+      if (column == layout_.columns.to) to = {field, is_quoted};
     }
     if (!finish_row(text, at)) return false;
-    add_edge(from, to);
+    add_edge(from, to, line);
     return true;
   }
 
   void parse_row(std::string_view row, std::uint64_t line) {
     if (holds_no_edge(row)) {
-      comments_like_names += looks_like_name(row) ? 1 : 0;
+      if (looks_like_name(row)) odd_cells.note(Oddity::comment, row, line);
       return;
     }
     // Hand-edited files mix tabs and spaces.
     const bool lacks_tab = layout_.delimiter == '\t' && row.find('\t') == std::string_view::npos;
-    if (!split_row(row, lacks_tab ? kBlanks : layout_.delimiter, fields_)) {
+    if (!split_row(row, lacks_tab ? kBlanks : layout_.delimiter, fields_, &were_quoted_)) {
       scanner_.fail_at(line, "a quote is not closed on its line");
     }
-    if (fields_.size() <= std::max(layout_.from_column, layout_.to_column) ||
-        fields_[layout_.from_column].empty() || fields_[layout_.to_column].empty()) {
+    if (fields_.size() <= std::max(layout_.columns.from, layout_.columns.to) ||
+        fields_[layout_.columns.from].empty() || fields_[layout_.columns.to].empty()) {
       scanner_.fail_at(line, "expected two node ids, found " + quote(row));
     }
-    if (layout_.has_removals && fields_.size() > 2 && fields_[2].starts_with('-')) {
-      scanner_.fail_at(line,
-                       "this KONECT network removes edges over time; to take every row as an edge, "
-                       "use --columns 1,2");
+    if (layout_.stated.has_removals && fields_.size() > 2 && fields_[2].starts_with('-')) {
+      if (!layout_.is_insisted_on) {
+        scanner_.fail_at(line,
+                         "this KONECT network removes edges over time; to take every row as an "
+                         "edge, use --format edges");
+      }
+      odd_cells.note(Oddity::removal, row, line);
     }
-    if (const auto column = layout_.type_column; column && *column < fields_.size()) {
+    if (const auto column = layout_.stated.type_column; column && *column < fields_.size()) {
       const std::string type = lowercase(fields_[*column]);
       if (type == "undirected" || type == "mutual") {
         part_.both_ways.push_back(part_.edges.size() + ids_.size() / 2);
@@ -135,11 +150,13 @@ class EdgeBlockParser {
             line, "expected the Type Directed or Undirected, found " + quote(fields_[*column]));
       }
     }
-    add_edge(unquoted_.emplace_back(fields_[layout_.from_column]),
-             unquoted_.emplace_back(fields_[layout_.to_column]));
+    const auto cell = [&](std::size_t column) {
+      return Cell{unquoted_.emplace_back(fields_[column]), were_quoted_[column]};
+    };
+    add_edge(cell(layout_.columns.from), cell(layout_.columns.to), line);
   }
 
-  void add_edge(std::string_view from, std::string_view to) {
+  void add_edge(Cell from, Cell to, std::uint64_t line) {
     constexpr std::size_t kBatchIds = 1 << 15;  // whose text is still in the cache
     const auto is_small = [](std::string_view field, NodeId& id) {
       std::array<char, 12> padded{};
@@ -147,14 +164,19 @@ class EdgeBlockParser {
       const char* at = padded.data();
       return take_small_integer(at, id) && *at == '\0';
     };
-    if (Edge edge{}; !part_.has_text_ids && is_small(from, edge.from) && is_small(to, edge.to)) {
+    if (Edge edge{};
+        !part_.has_text_ids && is_small(from.id, edge.from) && is_small(to.id, edge.to)) {
       part_.edges.push_back(edge);
       unquoted_.clear();
       return;
     }
     if (!part_.has_text_ids) absorb(part_, names_);
-    ids_.push_back(from);
-    ids_.push_back(to);
+    for (const Cell cell : {from, to}) {
+      ids_.push_back(cell.id);
+      odd_cells.check_id(cell.id, cell.is_quoted, line);
+    }
+    if (from.id == headed_.from_heading && to.id == headed_.to_heading)
+      odd_cells.note(Oddity::heading, from.id, line);
     if (ids_.size() == kBatchIds) number_ids();
   }
 
@@ -168,11 +190,13 @@ class EdgeBlockParser {
   }
 
   const TextScanner& scanner_;
-  const EdgeListLayout& layout_;
+  const TableLayout& layout_;
   NameTable& names_;
   const TextBlock& block_;
   EdgePart part_;
-  std::vector<std::string> fields_;
+  EdgeColumns headed_ = columns_of(layout_);
+  Fields fields_;
+  std::vector<bool> were_quoted_;
   std::array<bool, 256> ends_field_{};
   std::vector<std::string_view> ids_;  // of the edges that are yet to be numbered
   std::deque<std::string> unquoted_;   // those of them that are not in the block as they are
@@ -213,61 +237,52 @@ void honor_types(TextGraph& graph, EdgeCount edges) {
   }
 }
 
-EdgeColumns columns_of(const EdgeListLayout& layout) {
-  const auto heading = [&](std::size_t column) {
-    return column < layout.heading.size() ? layout.heading[column] : "";
-  };
-  return {layout.from_column + 1, layout.to_column + 1, heading(layout.from_column),
-          heading(layout.to_column)};
-}
-
 }  // namespace
 
 EdgeList::EdgeList(TextScanner& scanner, const ReadOptions& options)
     : name_(scanner.name()),
       layout_(read_layout(scanner, options)),
-      are_columns_given_(!options.from_column.empty()),
       is_format_given_(options.format == GraphFormat::edge_list),
       parts_(parse_rows(scanner, layout_)) {
   const EdgeCount edges = count_edges(parts_);
-  if (edges >= layout_.declared_edges) return;
-  const std::string cause = fmt::format("the header declares {} edges, but the file has {}",
-                                        layout_.declared_edges, edges);
+  if (edges >= layout_.stated.edges) return;
+  const std::string cause =
+      fmt::format("the header declares {} edges, but the file has {}", layout_.stated.edges, edges);
   if (!is_format_given_) {
-    scanner.fail_at(layout_.declared_line,
+    scanner.fail_at(layout_.stated.edges_line,
                     cause + "; is it truncated? To read it all the same, use --format edges");
   }
   layout_.warnings.push_back(cause);
 }
 
-std::vector<EdgePart> EdgeList::parse_rows(TextScanner& scanner, const EdgeListLayout& layout) {
-  std::atomic<std::uint64_t> comments_like_rows = 0;
-  std::vector<EdgePart> parts = parse_blocks(scanner, [&](const TextBlock& block) {
+std::vector<EdgePart> EdgeList::parse_rows(TextScanner& scanner, const TableLayout& layout) {
+  std::mutex mutex;
+  return parse_blocks(scanner, [&](const TextBlock& block) {
     EdgeBlockParser parser(scanner, layout, *names_, block);
     EdgePart part = parser.parse();
-    comments_like_rows += parser.comments_like_names;
+    const std::scoped_lock lock(mutex);
+    odd_cells_.merge(parser.odd_cells);
     return part;
   });
-  layout_.comments_like_rows += comments_like_rows;
-  return parts;
 }
 
 TextGraph EdgeList::into_graph(const NodeLabels* known, const LdbcFiles& beside) && {
   const EdgeCount edges = count_edges(parts_);
   const bool has_side_file = known != nullptr || beside.vertices;
-  if (edges == 0 && !layout_.names_columns && layout_.declared_line == 0 && !has_side_file &&
+  const bool is_headed = !layout_.heading.empty() && layout_.columns.chosen != Chosen::by_default;
+  if (edges == 0 && !is_headed && layout_.stated.edges_line == 0 && !has_side_file &&
       !is_format_given_) {
     throw InputError(name_ + ":1: there is no edge: every line is blank, a comment or a title");
   }
   TextGraph graph{.parts = std::move(parts_),
                   .labels = NodeLabels(),
-                  .undirected = beside.directed ? !*beside.directed : layout_.undirected,
-                  .direction_reason =
-                      beside.directed ? "its .properties file says so" : layout_.direction_reason,
+                  .undirected = beside.directed ? !*beside.directed : layout_.stated.undirected,
+                  .direction_reason = beside.directed ? "its .properties file says so"
+                                                      : layout_.stated.direction_reason,
                   .warnings = layout_.warnings,
                   .columns = columns_of(layout_)};
   if (beside.vertices) {  // each comes in as a loop
-    std::vector<EdgePart> loops = parse_rows(*beside.vertices, {.to_column = 0});
+    std::vector<EdgePart> loops = parse_rows(*beside.vertices, {.columns = {0, 0}});
     graph.listed_nodes = count_edges(loops);
     std::ranges::move(loops, std::back_inserter(graph.parts));
   }
@@ -278,14 +293,11 @@ TextGraph EdgeList::into_graph(const NodeLabels* known, const LdbcFiles& beside)
     const auto has_edges = [](const EdgePart& part) { return !part.edges.empty(); };
     graph.columns.first_edge = std::ranges::find_if(graph.parts, has_edges)->edges.front();
   }
-  if (layout_.comments_like_rows > 0 && known == nullptr) {
-    graph.warnings.push_back(
-        fmt::format("{} lines that start with # or % were read as comments; if those are names or "
-                    "a spreadsheet's errors, quote or mend them",
-                    layout_.comments_like_rows));
-  }
-  if (!has_side_file && !are_columns_given_) add_doubts(graph, layout_);
-  if (layout_.type_column) honor_types(graph, edges);
+  if (known == nullptr)
+    std::ranges::move(odd_cells_.warnings(graph.labels), std::back_inserter(graph.warnings));
+  if (layout_.stated.type_column) honor_types(graph, edges);
+  if (!has_side_file)
+    graph.review = [layout = std::move(layout_)](GraphFile& file) { add_doubts(file, layout); };
   return graph;
 }
 

@@ -4,9 +4,10 @@
 
 #include <memory>
 
-#include "io/graph/edge_list_layout.hpp"
 #include "io/graph/name_table.hpp"
+#include "io/graph/odd_cells.hpp"
 #include "io/graph/side_files.hpp"
+#include "io/graph/table_rule.hpp"
 #include "io/graph/text_graph.hpp"
 
 namespace bfs::io {
@@ -21,13 +22,13 @@ class EdgeList {
   TextGraph into_graph(const NodeLabels* known, const LdbcFiles& beside) &&;
 
  private:
-  std::vector<EdgePart> parse_rows(TextScanner& scanner, const EdgeListLayout& layout);
+  std::vector<EdgePart> parse_rows(TextScanner& scanner, const TableLayout& layout);
 
   std::string name_;
-  EdgeListLayout layout_;
-  bool are_columns_given_;
+  TableLayout layout_;
   bool is_format_given_;
   std::unique_ptr<NameTable> names_ = std::make_unique<NameTable>();
+  OddCells odd_cells_;
   std::vector<EdgePart> parts_;
 };
 

@@ -37,6 +37,9 @@ void require_transposes(const RowsCheck& forward, const RowsCheck& backward, boo
 void write_serialized_header(OutputFile& file, NodeId nodes, EdgeCount arcs, bool directed);
 void write_serialized(OutputFile& file, const Graph& graph);
 
+/// Does what ReadOptions::largest_component asks for.
+void keep_largest_component(GraphFile& file);
+
 /// The name's ending in lower case, that of a compression aside.
 std::string plain_ending(std::string_view path);
 

@@ -61,7 +61,7 @@ class PairReader {
     for (std::string_view text = scanner_.sample(); !text.empty() && rows.size() < kSampledRows;) {
       if (const std::string_view line = take_line(text); !is_remark(line)) rows.push_back(line);
     }
-    layout_.delimiter = detect_delimiter(rows);
+    delimiter_ = detect_delimiter(rows);
     has_several_rows_ = rows.size() > 1;
     titles_ = count_titles(rows);
   }
@@ -69,7 +69,7 @@ class PairReader {
   std::vector<Pair> read() {
     std::vector<Pair> pairs;
     for (std::string_view line; scanner_.next_line(line);) {
-      const bool is_closed = split_row(line, layout_.delimiter, fields_);
+      const bool is_closed = split_row(line, delimiter_, fields_);
       if (is_remark(line) && !holds_a_pair()) continue;  // a name may start with #
       if (titles_ > 0) {
         --titles_;
@@ -77,14 +77,13 @@ class PairReader {
       }
       if (!is_closed) scanner_.fail("a quote is not closed on its line");
       if (std::exchange(is_first_, false) && take_heading()) continue;
-      if (fields_.size() <= std::max(layout_.from_column, layout_.to_column) ||
-          fields_.size() > columns_) {
+      if (fields_.size() <= std::max(ends_.from, ends_.to) || fields_.size() > columns_) {
         scanner_.fail("expected a source and a target, found " + quote(line) +
                       (fields_.size() > columns_
                            ? "; with more columns, head the two 'source' and 'target'"
                            : ""));
       }
-      pairs.push_back({node(layout_.from_column, "source"), node(layout_.to_column, "target")});
+      pairs.push_back({node(ends_.from, "source"), node(ends_.to, "target")});
     }
     return pairs;
   }
@@ -101,8 +100,8 @@ class PairReader {
   std::size_t count_titles(const std::vector<std::string_view>& rows) {
     constexpr std::size_t kMostTitles = 4;
     for (std::size_t i = 0; i < rows.size() && i <= kMostTitles; ++i) {
-      split_row(rows[i], layout_.delimiter, fields_);
-      if (EdgeListLayout named; take_columns(fields_, named)) return i;
+      split_row(rows[i], delimiter_, fields_);
+      if (named_columns(fields_)) return i;
       if (std::ranges::any_of(fields_, [&](const std::string& id) { return is_node(id); })) break;
     }
     return 0;
@@ -110,14 +109,14 @@ class PairReader {
 
   /// A first row that is no pair could be a mistyped one, so it needs evidence of being a heading.
   bool take_heading() {
-    EdgeListLayout named = layout_;
-    const bool names_columns = take_columns(fields_, named);
+    const std::optional<TableColumns> named = named_columns(fields_);
     if (holds_a_pair()) {
-      if (names_columns) warnings_.push_back(taken_as_data(path_, scanner_.line_number()));
+      if (named) warnings_.push_back(taken_as_data(path_, scanner_.line_number()));
       return false;
     }
-    if (names_columns) {
-      layout_ = named;
+    if (named && (named->chosen == Chosen::by_file ||
+                  !(is_node(fields_[named->from]) || is_node(fields_[named->to])))) {
+      ends_ = *named;
       columns_ = fields_.size();
       return true;
     }
@@ -143,7 +142,8 @@ class PairReader {
   const NodeLabels& labels_;
   std::vector<std::string>& warnings_;
   TextScanner scanner_;
-  EdgeListLayout layout_;
+  char delimiter_ = kBlanks;
+  TableColumns ends_;
   std::vector<std::string> fields_;
   std::size_t columns_ = 2;
   std::size_t titles_ = 0;

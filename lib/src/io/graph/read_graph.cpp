@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "bfs/error.hpp"
+#include "bfs/subgraph.hpp"
 #include "graph/csr.hpp"
 #include "io/archive.hpp"
 #include "io/graph/archive_members.hpp"
@@ -41,6 +42,7 @@ GraphFile build_rows(TextGraph text, GraphFormat format) {
                  .repeats_dropped = dropped.repeats,
                  .warnings = text.warnings,
                  .columns = text.columns};
+  if (text.review) text.review(file);
   const EdgeCount arcs = file.graph.arc_count();
   if (text.undirected) make_undirected(file, !text.lists_both_directions);
   if (text.lists_both_directions && file.graph.arc_count() != arcs) {
@@ -98,7 +100,7 @@ Contents read_text(TextScanner& scanner, const ReadOptions& options) {
 Contents read_contents(const std::string& name, std::unique_ptr<ByteSource> bytes,
                        const ReadOptions& options) {
   const bool guesses = options.format == GraphFormat::automatic;
-  if (guesses && !is_table(options)) refuse_foreign_format(name, *bytes);
+  if (guesses) refuse_foreign_format(name, *bytes);
   const bool is_cut_short =
       format_of_name(name) == GraphFormat::serialized && bytes->peek(1) <= "\x01";
   if (options.format == GraphFormat::serialized ||
@@ -185,6 +187,7 @@ class GraphReader {
       make_undirected(file, true);
       file.direction_reason = "as asked";
     }
+    if (options_.largest_component) keep_largest_component(file);
     return file;
   }
 
@@ -196,6 +199,21 @@ class GraphReader {
 };
 
 }  // namespace
+
+void keep_largest_component(GraphFile& file) {
+  const std::vector<NodeId> kept = largest_component(file.graph);
+  file.nodes_dropped = file.graph.node_count() - static_cast<NodeId>(kept.size());
+  if (file.nodes_dropped == 0) return;
+  file.graph = subgraph(file.graph, kept);
+  file.labels = subgraph(file.labels, kept);
+  const auto renumbered = [&](NodeId v) {
+    const auto found = std::ranges::lower_bound(kept, v);
+    return found != kept.end() && *found == v ? static_cast<NodeId>(found - kept.begin()) : kNoNode;
+  };
+  Edge& first = file.columns.first_edge;
+  first = {renumbered(first.from), renumbered(first.to)};
+}
+
 }  // namespace io
 
 GraphFile read_graph(const std::string& path, const ReadOptions& options) {

@@ -5,42 +5,64 @@
 #include <optional>
 #include <span>
 
+#include "bfs/graph_file.hpp"
 #include "io/graph/delimited_row.hpp"
-#include "io/graph/edge_list_layout.hpp"
-#include "io/graph/text_graph.hpp"
+#include "io/graph/stated_facts.hpp"
 
 namespace bfs::io {
 
-inline constexpr std::size_t kMostHeadingRows = 4;
+struct TableRow : Fields {
+  [[nodiscard]] std::string cell(std::size_t i) const { return i < size() ? at(i) : ""; }
 
-/// The first rows of a table, which are the evidence.
-struct Sample {
-  std::vector<Fields> rows;
-  std::vector<std::uint64_t> lines;
-  bool has_attributes = false;  // NetworkX's, which are left out of the rows
+  std::uint64_t line = 0;
+};
+using TableRows = std::span<const TableRow>;
+
+/// What chose the edge's columns. A hint is a heading that could name something else.
+enum class Chosen : std::uint8_t { by_default, by_hint, by_file, by_user };
+
+struct TableColumns {
+  std::size_t from = 0;
+  std::size_t to = 1;
+  Chosen chosen = Chosen::by_default;
 };
 
-/// The delimiter that most of the rows use.
-char detect_delimiter(const std::vector<std::string_view>& rows);
+/// What the top of an edge list says about the rest.
+struct TableLayout {
+  void warn(const TableRow& row, const std::string& doubt) {
+    warnings.push_back("line " + std::to_string(row.line) + ' ' + doubt);
+  }
 
-/// A column name in lower case, without marks or an "id" or "node" around it.
+  char delimiter = kBlanks;
+  TableColumns columns{};
+  StatedFacts stated{};
+  Fields heading{};
+  std::vector<TableRow> sample{};   // the first rows below the heading
+  bool has_attributes = false;      // NetworkX's, which are left out of the sample
+  bool is_insisted_on = false;      // by an option, which turns a refusal into a warning
+  std::uint64_t lone_count = 0;     // a count row, which may count nodes or edges
+  std::uint64_t unheaded_line = 0;  // of the first edge, if only a guess says that it is one
+  std::vector<std::string> warnings{};
+};
+
+/// Consumes the comments, titles, count and heading above the first edge.
+TableLayout read_layout(TextScanner& scanner, const ReadOptions& options);
+
+/// A column name in lower case, without marks or an "id" or "node" after it.
 std::string column_word(const std::string& field);
 
-/// Takes the columns from a heading that names them.
-bool take_columns(const Fields& row, EdgeListLayout& layout);
+/// The columns of the edge, if this row is a heading that names them.
+std::optional<TableColumns> named_columns(const Fields& row);
 
-/// How many of the sample's rows are titles, a count or a heading.
-std::size_t count_heading_rows(const TextScanner& scanner, const Sample& sample, Header header,
-                               EdgeListLayout& layout);
+/// Chooses the columns, and returns how many of the rows are titles, a count or a heading.
+std::size_t read_heading(std::span<TableRow> all, const ReadOptions& options, TableLayout& layout);
 
-/// R and pandas can write a column of row numbers with no heading over it.
-bool is_one_short(const Fields& heading, std::span<const Fields> rows);
+bool counts_rows(TableRows rows, std::size_t column);
 
-/// Warns of a table whose columns are in doubt. If it cannot be an edge list, returns what it
-/// looks like. The sample is without its headings.
-std::string weigh_evidence(Sample body, EdgeListLayout& layout);
+/// What the rows look like, if they cannot be an edge list; or else null.
+const char* other_shape(TableRows rows, const TableLayout& layout);
 
-/// Warns of what looks like a misreading once the whole file is known.
-void add_doubts(TextGraph& graph, const EdgeListLayout& layout);
+/// Warns of what looks like a misreading. The graph must have its arcs as the file lists them.
+void add_doubts(GraphFile& file, const TableLayout& layout);
 
 }  // namespace bfs::io

@@ -33,7 +33,8 @@ struct TextGraph {
   std::string direction_reason{};
   std::vector<std::string> warnings{};
   EdgeColumns columns{};
-  EdgeCount listed_nodes = 0;  // each of them is among the edges, as a loop
+  EdgeCount listed_nodes = 0;                // each of them is among the edges, as a loop
+  std::function<void(GraphFile&)> review{};  // sees the graph before it is made undirected
 };
 
 /// Parses the rest of the file a block at a time, on all threads. The parts are in file order, and
