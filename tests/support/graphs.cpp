@@ -166,6 +166,12 @@ void check_families(Device device, unsigned bits) {
   }
 }
 
+std::vector<NodeId> every_node(const Graph& graph) {
+  std::vector<NodeId> nodes(graph.node_count());
+  std::iota(nodes.begin(), nodes.end(), 0);
+  return nodes;
+}
+
 bool same_rows(Rows a, Rows b) {
   return std::ranges::equal(a.offsets, b.offsets) && std::ranges::equal(a.neighbors, b.neighbors);
 }

@@ -37,6 +37,8 @@ inline constexpr std::array kFamilies{GraphKind::road, GraphKind::chip,   GraphK
 /// Checks searches of each family's model on 2^bits nodes, with the default settings.
 void check_families(Device device, unsigned bits);
 
+std::vector<NodeId> every_node(const Graph& graph);
+
 bool same_rows(Rows a, Rows b);
 
 }  // namespace bfs::test

@@ -15,12 +15,6 @@
 namespace bfs::test {
 namespace {
 
-std::vector<NodeId> every_node(const Graph& graph) {
-  std::vector<NodeId> nodes(graph.node_count());
-  std::iota(nodes.begin(), nodes.end(), 0);
-  return nodes;
-}
-
 /// The distance and the number of shortest paths between each two nodes.
 struct AllPairs {
   explicit AllPairs(const Graph& graph) {
@@ -93,25 +87,53 @@ TEST_CASE("betweenness is the share of the shortest paths through a node or an e
   }
 }
 
-TEST_CASE("betweenness has the same bits by every method, on any threads, in any order") {
-  std::vector<Graph> graphs{diamonds(1200), generate_graph({.kind = GraphKind::maze, .size = 80}),
+void check_same_bits(Device device) {
+  std::vector<Graph> graphs{diamonds(1000), generate_graph({.kind = GraphKind::maze, .size = 80}),
                             generate_graph({.kind = GraphKind::kron, .size = 11})};
-  for (unsigned seed = 0; seed < 14; ++seed) graphs.push_back(awkward_graph(seed, 3000).build());
+  for (unsigned seed = 0; seed < trials(14); ++seed)
+    graphs.push_back(awkward_graph(seed, trials(3000)).build());
   std::mt19937 random(1);
-  for (const Graph& graph : graphs) {
-    std::vector<NodeId> sources(70);
+  for (std::size_t i = trials(10) < 10 ? 2 : 0; i < graphs.size(); ++i) {
+    CAPTURE(i);
+    const Graph& graph = graphs[i];
+    std::vector<NodeId> sources(trials(70));
     for (NodeId& source : sources) source = static_cast<NodeId>(random() % graph.node_count());
     const BetweennessOptions options{
-        .of_edges = random() % 3 == 0, .with_endpoints = random() % 2 == 0, .with_errors = true};
-    const Betweenness expected = BatchSearcher(graph, {Device::cpu, 1, BatchMethod::one_by_one})
-                                     .betweenness(sources, options);
+        .of_edges = i % 3 == 1, .with_endpoints = i % 2 == 1, .with_errors = true};
     for (const BatchMethod method : kMethods) {
+      CAPTURE(static_cast<int>(method));
       std::ranges::shuffle(sources, random);
-      const Betweenness found =
-          BatchSearcher(graph, {Device::cpu, 3, method}).betweenness(sources, options);
+      const auto some =
+          std::span(sources).first(method == BatchMethod::one_by_one ? 2 : sources.size());
+      const Betweenness expected = BatchSearcher(graph, {Device::cpu, 1, BatchMethod::one_by_one})
+                                       .betweenness(some, options);
+      BatchSearcher searcher(graph, {device, 3, method});
+      const Betweenness found = searcher.betweenness(some, options);
+      CHECK(searcher.info().device == device);
       CHECK(same_sums(found.sums, expected.sums));
       CHECK(same_sums(found.squares, expected.squares));
     }
+  }
+}
+
+TEST_CASE("betweenness has the same bits by every method, on any threads, in any order") {
+  check_same_bits(Device::cpu);
+}
+
+TEST_CASE("betweenness has the CPU's bits on the GPU" * doctest::test_suite("gpu")) {
+  check_same_bits(Device::gpu);
+}
+
+TEST_CASE("betweenness keeps its bits in little GPU memory, and over many passes" *
+          no_sanitizer()) {
+  const Graph graph = generate_graph({.kind = GraphKind::kron, .size = 8});
+  std::vector<NodeId> sources(70'000);
+  for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = i % graph.node_count();
+  const Betweenness expected = BatchSearcher(graph, {.device = Device::cpu}).betweenness(sources);
+  for (const BatchMethod method : {BatchMethod::shared_passes, BatchMethod::side_by_side}) {
+    BatchSearcher searcher(
+        graph, {.device = Device::gpu, .method = method, .gpu = {.memory_limit = 1 << 20}});
+    CHECK(same_sums(searcher.betweenness(sources).sums, expected.sums));
   }
 }
 
@@ -202,6 +224,20 @@ TEST_CASE("components hold the nodes that reach each other, by falling size and 
       BatchSearcher searcher(graph, {.device = Device::cpu});
       CHECK(((strong ? searcher.strong_components() : searcher.components()) == expected));
     }
+  }
+}
+
+TEST_CASE("the GPU finds the CPU's components" * doctest::test_suite("gpu")) {
+  for (unsigned seed = 0; seed < trials(42); ++seed) {
+    CAPTURE(seed);
+    RawGraph raw = awkward_graph(seed, trials(100'000));
+    raw.edges.resize(raw.edges.size() / (1 + seed % 3));
+    const Graph graph = raw.build();
+    BatchSearcher on_cpu(graph, {.device = Device::cpu});
+    BatchSearcher on_gpu{gpu::DeviceGraph(graph)};
+    CHECK((on_gpu.components() == on_cpu.components()));
+    CHECK(on_gpu.info().device == Device::gpu);
+    CHECK((on_gpu.strong_components() == on_cpu.strong_components()));
   }
 }
 

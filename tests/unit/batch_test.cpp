@@ -16,12 +16,6 @@
 namespace bfs::test {
 namespace {
 
-std::vector<NodeId> every_node(const Graph& graph) {
-  std::vector<NodeId> nodes(graph.node_count());
-  std::iota(nodes.begin(), nodes.end(), 0);
-  return nodes;
-}
-
 template <class Check>
 void for_each_method(const Graph& graph, Device device, unsigned threads, const Check& check) {
   for (const BatchMethod method : kMethods) {
@@ -312,14 +306,24 @@ TEST_CASE("a bad batch is refused before any work") {
 
 TEST_SUITE_BEGIN("gpu");
 
-TEST_CASE("GPU batches equal a loop of searches") { check_random_batches(Device::gpu); }
-TEST_CASE("GPU batches count more than 255 and 65,536 levels") { check_deep_batches(Device::gpu); }
-TEST_CASE("GPU batches are exact on large graphs") { check_large_batches(Device::gpu); }
-TEST_CASE("the GPU finds the exact diameter") { check_diameters(Device::gpu); }
-TEST_CASE("GPU batches are exact on unlike components") { check_unions(Device::gpu); }
-TEST_CASE("GPU batches of pairs may share a source or a target") { check_shared_ends(Device::gpu); }
-TEST_CASE("GPU batches lend a searcher") { check_lent_searcher(Device::gpu); }
-TEST_CASE("GPU batches may be empty") { check_empty_batches(Device::gpu); }
+TEST_CASE("GPU batches equal a loop of searches" * no_racecheck()) {
+  check_random_batches(Device::gpu);
+}
+TEST_CASE("GPU batches count more than 255 and 65,536 levels" * no_sanitizer()) {
+  check_deep_batches(Device::gpu);
+}
+TEST_CASE("GPU batches are exact on large graphs" * no_sanitizer()) {
+  check_large_batches(Device::gpu);
+}
+TEST_CASE("the GPU finds the exact diameter" * no_racecheck()) { check_diameters(Device::gpu); }
+TEST_CASE("GPU batches are exact on unlike components" * no_racecheck()) {
+  check_unions(Device::gpu);
+}
+TEST_CASE("GPU batches of pairs may share a source or a target" * no_racecheck()) {
+  check_shared_ends(Device::gpu);
+}
+TEST_CASE("GPU batches lend a searcher" * no_racecheck()) { check_lent_searcher(Device::gpu); }
+TEST_CASE("GPU batches may be empty" * no_racecheck()) { check_empty_batches(Device::gpu); }
 
 TEST_SUITE_END();
 

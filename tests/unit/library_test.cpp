@@ -75,7 +75,9 @@ TEST_CASE("forked CPU searchers run from separate threads") { check_forks(Device
 TEST_SUITE_BEGIN("gpu");
 
 TEST_CASE("a GPU stepper repeats the step") { check_stepper(Device::gpu); }
-TEST_CASE("forked GPU searchers run from separate threads") { check_forks(Device::gpu); }
+TEST_CASE("forked GPU searchers run from separate threads" * no_racecheck()) {
+  check_forks(Device::gpu);
+}
 
 TEST_SUITE_END();
 

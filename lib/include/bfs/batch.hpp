@@ -121,15 +121,14 @@ class BatchSearcher {
   /// The greatest finite distance.
   Diameter diameter();
 
-  // These three run on the CPU, whatever the options say.
-
   /// Of the paths that start at these sources. All nodes, each once, give the whole betweenness.
   Betweenness betweenness(std::span<const NodeId> sources, const BetweennessOptions& options = {});
 
   /// The weak ones, in which arcs count in either direction.
   Components components();
 
-  /// Two nodes are in one if each reaches the other.
+  /// Two nodes are in one if each reaches the other. Those of a directed graph are found on the
+  /// CPU.
   Components strong_components();
 
   /// For single searches that share this object's upload and its limit on memory. On a GPU they

@@ -119,19 +119,23 @@ Diameter BatchSearcher::diameter() {
 Betweenness BatchSearcher::betweenness(std::span<const NodeId> sources,
                                        const BetweennessOptions& options) {
   const auto scope = state_->begin(sources);
-  return find_betweenness(state_->resident, sources, options);
+  Runner runner = state_->runner(sources.size(), false);
+  return find_betweenness(runner, sources, options);
 }
 
 Components BatchSearcher::components() {
   const auto scope = state_->begin({});
-  state_->resident.note_cpu_only(BatchMethod::automatic);
-  return weak_components(state_->resident.on_host());
+  return state_->resident.find_components();
 }
 
 Components BatchSearcher::strong_components() {
   const auto scope = state_->begin({});
-  state_->resident.note_cpu_only(BatchMethod::automatic);
-  return bfs::strong_components(state_->resident.on_host());
+  Resident& resident = state_->resident;
+  if (!resident.size().directed) return resident.find_components();
+  const bool wants_gpu = resident.options().device == Device::gpu;
+  resident.note(Device::cpu, BatchMethod::automatic,
+                wants_gpu ? "strong components have no GPU method" : "");
+  return bfs::strong_components(resident.on_host());
 }
 
 Searcher BatchSearcher::searcher() {

@@ -12,6 +12,8 @@
 
 namespace bfs {
 
+class Scorer;
+
 /// Some searches, and where their results go. Each result may be null.
 struct Searches {
   std::span<const NodeId> sources;
@@ -95,6 +97,12 @@ class BatchEngine {
 
   /// For the results of single(). They lie with those if there is room.
   virtual std::unique_ptr<Bounds> make_bounds() = 0;
+
+  /// It must not outlive this engine.
+  virtual std::unique_ptr<Scorer> make_scorer(const BetweennessOptions& options) = 0;
+
+  /// The weak ones.
+  virtual Components components() = 0;
 };
 
 }  // namespace bfs

@@ -1,25 +1,24 @@
-// Deals the sources of betweenness out to the CPU's threads, and adds up the threads' tallies.
+// Hands the sources of betweenness to the runner, and puts the devices' tallies together.
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
-#include "base/limits.hpp"
 #include "base/parallel.hpp"
-#include "batch/cpu/brandes.hpp"
-#include "batch/cpu/brandes_lanes.hpp"
 #include "batch/nearby.hpp"
 #include "batch/queries.hpp"
+#include "batch/scorer.hpp"
 
 namespace bfs {
 namespace {
 
-constexpr std::size_t kLanes = cpu::BrandesLanes::kLanes;
+constexpr std::size_t kLanes = Scorer::kLanes;
 
 /// Turns the sums of arcs into those of undirected edges.
 void join_arcs(Rows rows, std::vector<ExactSum>& sums) {
   if (sums.empty()) return;
-  std::vector<EdgeCount> back(rows.offsets.begin(),
-                              rows.offsets.end());  // lower neighbors come first
+  // A row's lower neighbors come first, in the order in which this loop meets them.
+  std::vector<EdgeCount> back(rows.offsets.begin(), rows.offsets.end());
   std::vector<ExactSum> joined;
   joined.reserve(sums.size() / 2);
   for (NodeId u = 0; u + std::size_t{1} < rows.offsets.size(); ++u) {
@@ -30,174 +29,134 @@ void join_arcs(Rows rows, std::vector<ExactSum>& sums) {
 }
 
 /// NetworkX's. Every pair of an undirected graph is counted from both ends.
-double betweenness_scale(const Graph& graph, const BetweennessOptions& options) {
-  const double ends = graph.node_count() - (options.of_edges || options.with_endpoints ? 0.0 : 1.0);
+double betweenness_scale(const GraphSize& graph, const BetweennessOptions& options) {
+  const double ends = graph.nodes - (options.of_edges || options.with_endpoints ? 0.0 : 1.0);
   if (options.normalized && ends > 1) return 1 / (ends * (ends - 1));
-  return graph.directed() ? 1 : 0.5;
+  return graph.directed ? 1 : 0.5;
 }
 
 class BetweennessJob {
  public:
   BetweennessJob(Runner& runner, const BetweennessOptions& options)
-      : runner_(runner),
-        graph_(runner.resident().on_host()),
-        options_(options),
-        workers_(thread_count()) {}
+      : runner_(runner), resident_(runner.resident()), options_(options) {}
 
   /// Those of one large component, or of small ones.
   void add(std::span<const NodeId> all, const SourceGroup& group) {
-    survey_ = group.survey;
-    sources_.clear();
-    for (const std::size_t position : group.positions) sources_.push_back(all[position]);
-    is_done_.assign(sources_.size(), 0);
-    Workload work{
-        runner_.resident().size(), 0, unsurveyed_reach(runner_.resident().size(), group), {kLanes}};
-    if (survey_ != nullptr) {
-      const std::vector<NodeId> given = sources_;
-      std::ranges::transform(nearby_order(graph_, given, kLanes), sources_.begin(),
-                             [&](std::size_t i) { return given[i]; });
-      work.reach = survey_->reach(sources_);
-      work.overlap = survey_->overlap(sources_, kLanes);
+    sources_ = pick(all, group.positions);
+    is_added_.assign(sources_.size(), 0);
+    Workload work{resident_.size(), 0, unsurveyed_reach(resident_.size(), group), {kLanes}};
+    if (group.survey != nullptr) {
+      if (const Graph* graph = resident_.host_graph())
+        sources_ = pick<NodeId>(sources_, nearby_order(*graph, sources_, kLanes));
+      work.reach = group.survey->reach(sources_);
+      work.overlap = group.survey->overlap(sources_, kLanes);
     }
-    uses_leads_ = work.overlap.uses_leads;
-
-    std::array<Pace, 3> paces;
-    std::vector<Way> ways{
-        {Device::cpu, BatchMethod::side_by_side, workers_.size(), paces.data()},
-        {Device::cpu, BatchMethod::shared_passes, workers_.size() * kLanes, &paces[1]},
-        {Device::cpu, BatchMethod::one_by_one, 1, &paces[2]}};
-    const BatchMethod forced = runner_.resident().options().method;
-    std::erase_if(ways, [&](const Way& way) {
-      return forced == BatchMethod::automatic ? way.method == BatchMethod::one_by_one
-                                              : way.method != forced;
-    });
-    runner_.run({.queries = sources_.size(),
-                 .ways = ways,
-                 .guess =
-                     [&](const Way& way, std::size_t count) {
-                       work.searches = count;
-                       return cpu_betweenness_ns(work, width(way), way.at_once);
-                     },
-                 .prepare = [this](const Way& way) { return fit(way); },
-                 .run = [this](const Way& way, std::size_t first, std::size_t count,
-                               Pulse& pulse) { run(way, first, count, pulse); }});
+    const Survey* const leads = work.overlap.uses_leads ? group.survey : nullptr;
+    const auto level_size = static_cast<NodeId>(work.reach.nodes / work.reach.levels);
+    Paces unshared;
+    runner_.run(
+        {.queries = sources_.size(),
+         .ways = ways(group.survey != nullptr ? group.survey->betweenness_paces : unshared),
+         .guess =
+             [&](const Way& way, std::size_t count) {
+               work.searches = count;
+               return betweenness_ns(work, way.device, way.method, way.at_once);
+             },
+         .prepare =
+             [&](const Way& way) {
+               return scorer(way.device).prepare({way.method, way.at_once, level_size});
+             },
+         .run = [&](const Way& way, std::size_t first, std::size_t count,
+                    Pulse& pulse) { run(scorer(way.device), first, count, leads, pulse); }});
   }
 
   Betweenness result() {
-    Tally all = workers_[0].tally ? std::move(*workers_[0].tally) : Tally(tally_size(), options_);
-    for (const Worker& worker : std::span(workers_).subspan(1)) {
-      if (!worker.tally) continue;
-      for_each_index(tally_size(), 16 * kNodesPerPiece, [&](std::size_t i) {
-        all.sums[i].units += worker.tally->sums[i].units;
-        if (options_.with_errors) all.squares[i].units += worker.tally->squares[i].units;
-      });
+    const GraphSize& graph = resident_.size();
+    Tally all = scorers_.empty() ? Tally(options_.of_edges ? graph.arcs : graph.nodes, options_)
+                                 : scorers_.begin()->second->finish();
+    if (scorers_.size() > 1) all.add(scorers_.rbegin()->second->finish());
+    if (options_.of_edges && !graph.directed) {
+      join_arcs(resident_.on_host().out(), all.sums);
+      join_arcs(resident_.on_host().out(), all.squares);
     }
-    if (options_.of_edges && !graph_.directed()) {
-      join_arcs(graph_.out(), all.sums);
-      join_arcs(graph_.out(), all.squares);
-    }
-    return {std::move(all.sums), std::move(all.squares), betweenness_scale(graph_, options_)};
+    return {std::move(all.sums), std::move(all.squares), betweenness_scale(graph, options_)};
   }
 
  private:
-  struct Worker {
-    std::unique_ptr<Tally> tally;
-    std::unique_ptr<cpu::Brandes> alone;
-    std::unique_ptr<cpu::BrandesLanes> lanes;
-  };
-
-  static std::size_t width(const Way& way) {
-    return way.method == BatchMethod::shared_passes ? kLanes : 1;
+  Scorer& scorer(Device device) {
+    if (!scorers_.contains(device))
+      scorers_.emplace(device, resident_.engine(device).make_scorer(options_));
+    return *scorers_.at(device);
   }
 
-  [[nodiscard]] std::size_t tally_size() const {
-    return options_.of_edges ? graph_.arc_count() : graph_.node_count();
-  }
-
-  /// The threads may take half of the memory.
-  [[nodiscard]] Fit fit(const Way& way) const {
-    const std::size_t for_node =
-        cpu::Brandes::kBytesForNode + (width(way) > 1 ? cpu::BrandesLanes::kBytesForNode : 0);
-    const std::size_t bytes = for_node * graph_.node_count() +
-                              sizeof(ExactSum) * tally_size() * (options_.with_errors ? 2 : 1);
-    const std::size_t threads =
-        std::max<std::size_t>(process_limits().memory_bytes / 2 / bytes, width(way) > 1 ? 0 : 1);
-    return {std::min(way.at_once, threads * width(way)), threads * width(way) < way.at_once};
-  }
-
-  void run(const Way& way, std::size_t first, std::size_t count, Pulse& pulse) {
-    std::vector<std::size_t> open;  // an interrupted chunk may have added some
-    for (std::size_t i = first; i < first + count; ++i) {
-      if (is_done_[i] == 0) open.push_back(i);
-    }
-    const auto scope = ThreadScope::for_job(count * (graph_.node_count() + graph_.arc_count()));
-    const std::size_t threads = std::min(
-        {way.at_once / width(way), ceil_div(open.size(), width(way)), std::size_t{thread_count()}});
-    std::atomic<std::size_t> next = 0;
-    in_parallel(static_cast<unsigned>(threads), [&](unsigned thread) {
-      Worker& worker = workers_[thread];
-      try {
-        for (std::size_t at = 0; (at = next.fetch_add(width(way))) < open.size();) {
-          pulse.check();
-          search(worker, std::span(open).subspan(at, std::min(width(way), open.size() - at)),
-                 pulse);
-        }
-      } catch (const Pulse::Interrupted&) {
-        worker.alone = nullptr;
-        worker.lanes = nullptr;
-        throw;
-      }
+  std::vector<Way> ways(Paces& paces) const {
+    using enum BatchMethod;
+    // So many nodes, in all passes together, keep a card busy.
+    constexpr std::size_t kBusyNodes = 1 << 21;
+    const std::size_t gpu_passes =
+        std::clamp<std::size_t>(kBusyNodes / (resident_.size().nodes + 1), 1, kLanes);
+    std::vector<Way> all{{Device::cpu, side_by_side, thread_count(), &paces.at(0)},
+                         {Device::cpu, shared_passes, thread_count() * kLanes, &paces.at(1)},
+                         {Device::cpu, one_by_one, 1, &paces.at(2)},
+                         {Device::gpu, side_by_side, kGpuPassWidth, &paces.at(3)},
+                         {Device::gpu, shared_passes, gpu_passes * kLanes, &paces.at(4)},
+                         {Device::gpu, one_by_one, 1, &paces.at(5)}};
+    for (Way& way : all) way.at_once = std::min(way.at_once, sources_.size());
+    const BatchMethod forced = resident_.options().method;
+    std::erase_if(all, [&](const Way& way) {
+      return forced == automatic ? way.method == one_by_one : way.method != forced;
     });
+    return all;
   }
 
-  void search(Worker& worker, std::span<const std::size_t> positions, Pulse& pulse) {
-    if (!worker.tally) worker.tally = std::make_unique<Tally>(tally_size(), options_);
-    const bool is_added = positions.size() > 1 && search_in_lanes(worker, positions, pulse);
-    for (const std::size_t i : positions) {
-      if (!is_added && !worker.alone) worker.alone = std::make_unique<cpu::Brandes>(graph_);
-      if (!is_added) worker.alone->add(sources_[i], *worker.tally, pulse);
-      is_done_[i] = 1;
+  void run(Scorer& by, std::size_t first, std::size_t count, const Survey* survey, Pulse& pulse) {
+    // An interrupted chunk may have added some. Only the others are passed on.
+    std::size_t open = first + count;
+    for (std::size_t i = open; i-- > first;) {
+      if (is_added_[i] != 0) continue;
+      is_added_[i] = 1;
+      is_added_[--open] = 0;
+      sources_[open] = sources_[i];
     }
-  }
-
-  bool search_in_lanes(Worker& worker, std::span<const std::size_t> positions, Pulse& pulse) {
-    std::vector<NodeId> sources;
+    const std::span<const NodeId> sources = std::span(sources_).subspan(open, first + count - open);
     std::vector<Depth> leads;
-    for (const std::size_t i : positions) {
-      sources.push_back(sources_[i]);
-      leads.push_back(uses_leads_ ? survey_->lead(sources_[i]) : 0);
-    }
-    if (!worker.lanes) worker.lanes = std::make_unique<cpu::BrandesLanes>(graph_);
-    return worker.lanes->add(sources, Searches{.sources = sources, .leads = leads}.starts(),
-                             *worker.tally, pulse);
+    for (const NodeId source : sources)
+      leads.push_back(survey != nullptr ? survey->lead(source) : 0);
+    by.add({.sources = sources, .leads = leads, .pulse = &pulse},
+           std::span(is_added_).subspan(open, sources.size()));
   }
 
   Runner& runner_;
-  Graph graph_;
+  Resident& resident_;
   BetweennessOptions options_;
-  std::vector<Worker> workers_;
-  const Survey* survey_ = nullptr;
-  bool uses_leads_ = false;
+  std::map<Device, std::unique_ptr<Scorer>> scorers_;
   std::vector<NodeId> sources_;
-  std::vector<char> is_done_;
+  std::vector<char> is_added_;
 };
 
 }  // namespace
 
-Betweenness find_betweenness(Resident& resident, std::span<const NodeId> sources,
+Betweenness find_betweenness(Runner& runner, std::span<const NodeId> sources,
                              const BetweennessOptions& options) {
-  Runner runner(resident, Device::cpu, sources.size());
   BetweennessJob job(runner, options);
-  for (const SourceGroup& group : group_by_component(resident, sources)) job.add(sources, group);
-  resident.note_cpu_only(resident.info().method);
+  for (const SourceGroup& group : group_by_component(runner.resident(), sources))
+    job.add(sources, group);
   return job.result();
+}
+
+void Tally::add(const Tally& other) {
+  for_each_index(sums.size(), 16 * kNodesPerPiece, [&](std::size_t i) {
+    sums[i].units += other.sums[i].units;
+    if (options.with_errors) squares[i].units += other.squares[i].units;
+  });
 }
 
 double Betweenness::standard_error(std::size_t i, std::size_t sources, std::size_t nodes) const {
   const auto drawn = static_cast<double>(sources);
   const auto all = static_cast<double>(nodes);
   const double sum = sums.at(i).value();
-  const double variance = (squares.at(i).value() * kSquareUnit - sum * sum / drawn) / (drawn - 1);
+  const double variance =
+      (squares.at(i).value() * Terms::kSquareUnit - sum * sum / drawn) / (drawn - 1);
   // Drawing without replacement leaves no error once every node is drawn.
   return scale * std::sqrt(std::max(0.0, variance) * all * (all - drawn) / drawn);
 }

@@ -103,15 +103,39 @@ double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, uns
   return each.searches * (search + each.nodes * kCountNode) / used;
 }
 
-double cpu_betweenness_ns(const Workload& work, std::size_t width, std::size_t at_once) {
-  constexpr double kNode = 15;
-  constexpr double kArc = 2.5;
-  constexpr double kArrival = 2;  // of a pass at a node, in searches of it
-  constexpr double kLane = 8;
-  const double search = work.reach.nodes * kNode + work.reach.arcs * kArc;
-  const double pass = work.overlap.arrivals * kArrival * search +
-                      static_cast<double>(width) * work.reach.nodes * kLane;
-  return Amounts(work).rounds(at_once) * (width == 1 ? search : pass);
+double betweenness_ns(const Workload& work, Device device, BatchMethod method,
+                      std::size_t at_once) {
+  constexpr double kLanes = 32;
+  const Amounts each(work);
+  const double rounds = each.rounds(at_once);
+  const bool is_shared = method == BatchMethod::shared_passes;
+  if (device == Device::cpu) {
+    constexpr double kNode = 15;
+    constexpr double kArc = 2.5;
+    constexpr double kArrival = 2;  // of a pass at a node, in searches of it
+    constexpr double kLane = 8;
+    const double search = work.reach.nodes * kNode + work.reach.arcs * kArc;
+    const double pass =
+        work.overlap.arrivals * kArrival * search + kLanes * work.reach.nodes * kLane;
+    return rounds * (is_shared ? pass : search);
+  }
+  if (method == BatchMethod::side_by_side) {
+    constexpr double kLevel = 6000;
+    constexpr double kNode = 10;  // on one multiprocessor
+    constexpr double kArc = 4;
+    constexpr double kMultiprocessors = 100;
+    const double block = work.reach.nodes * kNode + work.reach.arcs * kArc;
+    return rounds * work.reach.levels * kLevel +
+           std::max(1.0, each.searches / kMultiprocessors) * block;
+  }
+  constexpr double kLevel = 50'000;
+  constexpr double kSkipNode = 0.02;
+  constexpr double kNode = 0.5;
+  constexpr double kArc = 0.06;
+  const double pass = work.overlap.arrivals * (work.reach.nodes * kNode + work.reach.arcs * kArc) +
+                      work.reach.levels * each.nodes * kSkipNode;
+  return rounds * work.reach.levels * kLevel +
+         std::ceil(each.searches / (is_shared ? kLanes : 1)) * pass;
 }
 
 double gpu_local_ns(double searches, double arcs) {

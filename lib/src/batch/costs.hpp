@@ -43,8 +43,7 @@ struct Workload {
 double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once);
 double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads);
 
-/// Betweenness with `width` sources in a pass, and `at_once` on all threads.
-double cpu_betweenness_ns(const Workload& work, std::size_t width, std::size_t at_once);
+double betweenness_ns(const Workload& work, Device device, BatchMethod method, std::size_t at_once);
 
 /// What the GPU takes longer if all rows are on the host.
 double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once);

@@ -15,7 +15,7 @@ std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
 
 Diameter find_diameter(Resident& resident);
 
-Betweenness find_betweenness(Resident& resident, std::span<const NodeId> sources,
+Betweenness find_betweenness(Runner& runner, std::span<const NodeId> sources,
                              const BetweennessOptions& options);
 
 }  // namespace bfs

@@ -5,7 +5,7 @@
 #include "base/threads.hpp"
 #include "batch/cpu/cpu_batch.hpp"
 #include "batch/gpu/gpu_batch.hpp"
-#include "graph/components.hpp"
+#include "gpu/device_choice.hpp"
 
 namespace bfs {
 
@@ -29,8 +29,19 @@ const Graph& Resident::on_host() {
   return downloaded_ ? *downloaded_ : downloaded_.emplace(cuda::download_csr(*csr_));
 }
 
+Components Resident::find_components() {
+  const auto find_on = [&](Device device, const std::string& fallback_reason) {
+    Components found = engine(device).components();
+    note(device, BatchMethod::automatic, fallback_reason);
+    return found;
+  };
+  return on_device(
+      options_.device, warm_device() == Device::gpu, [&] { return find_on(Device::gpu, {}); },
+      [&](const std::string& why) { return find_on(Device::cpu, why); });
+}
+
 const Components& Resident::components() {
-  return components_ ? *components_ : components_.emplace(weak_components(on_host()));
+  return components_ ? *components_ : components_.emplace(nearest().components());
 }
 
 const DeviceCsr& Resident::device_graph() {

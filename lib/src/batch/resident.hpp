@@ -27,7 +27,10 @@ class Resident {
   /// For work that only the CPU does. It downloads a graph that is only on the card, once.
   const Graph& on_host();
 
-  /// The weak ones.
+  /// The weak ones, found anew. They never repay an upload. It sets info().
+  Components find_components();
+
+  /// The same, but kept.
   const Components& components();
 
   /// Uploads it the first time. Throws GpuError, as all do that take a device.
@@ -53,10 +56,6 @@ class Resident {
 
   /// Sets info().
   void note(Device device, BatchMethod method, const std::string& fallback_reason = {});
-  void note_cpu_only(BatchMethod method) {
-    note(Device::cpu, method,
-         options_.device == Device::gpu ? "this measure has no GPU method" : "");
-  }
 
   std::deque<Survey> surveys;  ///< of its large components
   unsigned fruitless_surveys = 0;

@@ -51,6 +51,7 @@ class Survey {
   }
 
   Paces paces;  ///< of whole searches that leave only totals
+  Paces betweenness_paces;
 
  private:
   using Depths = Buffer<Depth>;
@@ -75,6 +76,13 @@ inline Reach unsurveyed_reach(const GraphSize& graph, const SourceGroup& group) 
   return group.is_small
              ? kSmall
              : Reach{static_cast<double>(graph.nodes), static_cast<double>(graph.arcs), 1};
+}
+
+template <class T>
+std::vector<T> pick(std::span<const T> all, std::span<const std::size_t> positions) {
+  std::vector<T> picked(positions.size());
+  std::ranges::transform(positions, picked.begin(), [&](std::size_t i) { return all[i]; });
+  return picked;
 }
 
 /// The largest group comes first. It surveys the components that are new.

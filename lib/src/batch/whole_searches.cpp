@@ -138,13 +138,6 @@ class Plan {
   std::array<std::optional<Overlap>, 2> overlaps_;
 };
 
-template <class T>
-std::vector<T> pick(std::span<const T> all, std::span<const std::size_t> positions) {
-  std::vector<T> picked(positions.size());
-  std::ranges::transform(positions, picked.begin(), [&](std::size_t i) { return all[i]; });
-  return picked;
-}
-
 void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
                              SourceGroup& group) {
   const std::span<const EdgeCount> offsets = resident.out_offsets();

@@ -11,6 +11,7 @@
 #include "batch/cpu/brandes.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace bfs::cpu {
 namespace {
@@ -23,6 +24,19 @@ double kept_if(bool condition, double number) {
   return std::bit_cast<double>(std::bit_cast<std::uint64_t>(number) & -std::uint64_t{condition});
 }
 WideNumber kept_if(bool condition, WideNumber number) { return condition ? number : WideNumber(); }
+
+/// The sum of term(arc) along v's row.
+template <class Number, class Term>
+Number sum_row(Rows rows, NodeId v, const Term& term) {
+  Number sum(0);
+  for (EdgeCount arc = rows.offsets[v], end = rows.offsets[v + 1]; arc < end;) {
+    Number piece(0);
+    for (const EdgeCount stop = std::min(end, arc + kArcsInPiece); arc < stop; ++arc)
+      piece += term(arc);
+    sum += piece;
+  }
+  return sum;
+}
 
 /// For the nodes that come soon after `place`, going in `step`'s direction.
 void prefetch_rows(Rows rows, std::span<const NodeId> queue, std::size_t place, std::size_t step) {
@@ -56,17 +70,21 @@ bool BrandesIn<Number>::count_paths(NodeId source, Pulse& pulse) {
     prefetch_rows(out, {queue, tail}, head, kNodesAhead);
     const NodeId v = queue[head];
     const Depth depth = states[v].depth;
-    Number paths(v == source ? 1 : 0);
-    for (const NodeId w : out[v]) {
+    auto paths = sum_row<Number>(out, v, [&](EdgeCount arc) {
+      const NodeId w = out.neighbors[arc];
       const State found = states[w];
-      if (!directed) paths += kept_if(found.depth < depth, found.value);
       states[w].depth = std::min(found.depth, depth + 1);
       queue[tail] = w;
       tail += found.depth == kUnreached ? 1 : 0;
+      return kept_if(found.depth < depth, found.value);
+    });
+    if (directed) {
+      paths = sum_row<Number>(in, v, [&](EdgeCount arc) {
+        const State found = states[in.neighbors[arc]];
+        return kept_if(found.depth < depth, found.value);
+      });
     }
-    for (const NodeId u : directed ? in[v] : std::span<const NodeId>())
-      paths += kept_if(states[u].depth < depth, states[u].value);
-    states[v].value = paths;
+    states[v].value = v == source ? Number(1) : paths;
     fits = fits && !is_large(paths);
   }
   reached_ = tail;
@@ -82,14 +100,15 @@ void BrandesIn<Number>::sweep_back(Tally& tally, Pulse& pulse) {
     if ((i + 1) % kNodesInPulse == 0) pulse.check_cancelled();
     prefetch_rows(out, {queue_.data(), reached_}, i, -kNodesAhead);
     const NodeId v = queue_[i];
-    const auto [paths, depth] = states[v];
-    Number weight(0);
-    for (EdgeCount arc = out.offsets[v]; arc < out.offsets[v + 1]; ++arc) {
+    const Number paths = states[v].value;
+    const Depth depth = states[v].depth;
+    auto weight = sum_row<Number>(out, v, [&](EdgeCount arc) {
       const State next = states[out.neighbors[arc]];
-      weight += kept_if(next.depth > depth, next.value);
       if (of_edges && next.depth > depth) tally.add(arc, product(paths, next.value));
-    }
-    if (!of_edges) tally.add(v, tally.node_term(product(paths, weight), i == 0));
+      return kept_if(next.depth > depth, next.value);
+    });
+    if (!of_edges)
+      tally.add(v, node_term(product(paths, weight), i == 0, tally.options.with_endpoints));
     weight += inverse(paths);
     states[v].value = weight;
   }

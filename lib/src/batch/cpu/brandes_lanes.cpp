@@ -29,25 +29,30 @@ void for_each_lane(std::uint32_t lanes, const Visit& visit) {
 void sum_lanes(std::span<const NodeId> row, std::uint32_t wanted, const std::uint32_t* published,
                const double* lanes, double* result) {
   constexpr std::size_t kLanes = BrandesLanes::kLanes;
-  constexpr std::size_t kAtOnce = 64;
-  std::array<double, kLanes> sum{};
-  while (!row.empty()) {
+  bool is_first = true;
+  do {
     // Most neighbors hold none of the lanes. Listing the others first avoids a branch for each.
-    std::array<NodeId, kAtOnce> holders;
+    std::array<NodeId, kArcsInPiece> holders;
     std::size_t count = 0;
-    const std::span<const NodeId> piece = row.first(std::min(kAtOnce, row.size()));
+    const std::span<const NodeId> piece =
+        row.first(std::min<std::size_t>(kArcsInPiece, row.size()));
     for (const NodeId v : piece) {
       holders[count] = v;
       count += (published[v] & wanted) != 0 ? 1 : 0;
     }
     row = row.subspan(piece.size());
+    std::array<double, kLanes> sum{};
     for (const NodeId v : std::span(holders).first(count)) {
       const double* const own = lanes + v * kLanes;
 #pragma GCC unroll 32
       for (std::size_t lane = 0; lane < kLanes; ++lane) sum[lane] += own[lane];
     }
-  }
-  std::ranges::copy(sum, result);
+    if (!std::exchange(is_first, false)) {
+#pragma GCC unroll 32
+      for (std::size_t lane = 0; lane < kLanes; ++lane) sum[lane] += result[lane];
+    }
+    std::ranges::copy(sum, result);
+  } while (!row.empty());
 }
 
 }  // namespace
@@ -130,7 +135,8 @@ void BrandesLanes::weigh_level(Level level, std::size_t end, Tally& tally, Pulse
     std::size_t count = 0;
     for_each_lane(arrival.lanes, [&](std::size_t lane) {
       const double paths = *value;
-      terms[count++] = tally.node_term(paths * weights[lane], sources_[lane] == arrival.node);
+      terms[count++] = node_term(paths * weights[lane], sources_[lane] == arrival.node,
+                                 tally.options.with_endpoints);
       *value++ = weights[lane] + 1 / paths;
     });
     if (!tally.options.of_edges) tally.add(arrival.node, std::span(terms).first(count));

@@ -6,7 +6,7 @@
 
 #include "base/buffer.hpp"
 #include "batch/pulse.hpp"
-#include "batch/tally.hpp"
+#include "batch/scorer.hpp"
 #include "bfs/search.hpp"
 
 namespace bfs::cpu {
@@ -14,7 +14,7 @@ namespace bfs::cpu {
 /// Betweenness from 32 sources in one pass, on one thread. It must not be used after an exception.
 class BrandesLanes {
  public:
-  static constexpr std::size_t kLanes = 32;
+  static constexpr std::size_t kLanes = Scorer::kLanes;
   static constexpr std::size_t kBytesForNode = 24 * kLanes + 16;
 
   explicit BrandesLanes(const Graph& graph);

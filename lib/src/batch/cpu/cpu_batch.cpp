@@ -11,6 +11,8 @@
 #include "batch/cpu/queue_search.hpp"
 #include "batch/cpu/shared_pass.hpp"
 #include "batch/cpu/two_ended.hpp"
+#include "batch/scorer.hpp"
+#include "graph/components.hpp"
 #include "graph/graph_facts.hpp"
 #include "search/cpu/cpu_engine.hpp"
 
@@ -161,6 +163,10 @@ class CpuBatch final : public BatchEngine {
 
   std::span<const EdgeCount> out_offsets() override { return graph_.out().offsets; }
   std::unique_ptr<Bounds> make_bounds() override { return make_host_bounds(out_offsets()); }
+  std::unique_ptr<Scorer> make_scorer(const BetweennessOptions& options) override {
+    return cpu::make_scorer(graph_, options);
+  }
+  Components components() override { return weak_components(graph_); }
 
  private:
   static constexpr std::size_t kSharingGain = 8;

@@ -7,6 +7,7 @@
 
 #include "batch/costs.hpp"
 #include "batch/gpu/two_ended.cuh"
+#include "batch/scorer.hpp"
 #include "batch/sort_lists.hpp"
 #include "graph/graph_facts.hpp"
 #include "search/gpu/gpu_engine.hpp"
@@ -163,6 +164,22 @@ class GpuBatch final : public BatchEngine {
     }
   }
 
+  std::unique_ptr<Scorer> make_scorer(const BetweennessOptions& options) override {
+    std::unique_ptr<Scorer> scorer;
+    most_that_fit(1, [&](std::size_t /*one*/) {
+      scorer = cuda::make_scorer(graph_, options, [this] { release(); });
+    });
+    return scorer;
+  }
+
+  Components components() override {
+    Components found;
+    most_that_fit(1, [&](std::size_t /*one*/) {
+      found = with_gpu(context(), [&] { return weak_components(graph_); });
+    });
+    return found;
+  }
+
  private:
   /// A method, and the arrays that its input and results pass through.
   struct Ready {
@@ -192,21 +209,9 @@ class GpuBatch final : public BatchEngine {
 
   [[nodiscard]] const Context& context() const { return graph_.context; }
 
-  /// Calls make(n) with `wanted`. While memory is short it tries again, first without what other
-  /// methods hold, and then with half as many each time. Returns the n that worked. Only trying can
-  /// tell what a caller's allocator has left.
   template <class Make>
   std::size_t most_that_fit(std::size_t wanted, const Make& make) {
-    for (bool has_released = false;; has_released = true) {
-      try {
-        make(wanted);
-        return wanted;
-      } catch (const GpuOutOfMemory&) {
-        if (has_released && wanted == 1) throw;
-        if (has_released) wanted /= 2;
-        release();
-      }
-    }
+    return cuda::most_that_fit(wanted, make, [this] { release(); });
   }
 
   /// Each block has arrays as long as the graph, of which a small search touches little. They

@@ -54,4 +54,27 @@ MethodPtr make_one_by_one(std::shared_ptr<SearchEngine> searcher);
 
 std::unique_ptr<Bounds> make_device_bounds(const DeviceCsr& graph);
 
+/// It keeps a reference to the graph. `make_room` frees what the engine's other methods hold.
+std::unique_ptr<Scorer> make_scorer(const DeviceCsr& graph, const BetweennessOptions& options,
+                                    std::function<void()> make_room);
+
+Components weak_components(const DeviceCsr& graph);
+
+/// Calls make(n) with `wanted`. While memory is short it tries again, first after make_room(), and
+/// then with half as many each time. Returns the n that worked. Only trying can tell what a
+/// caller's allocator has left.
+template <class Make, class MakeRoom>
+std::size_t most_that_fit(std::size_t wanted, const Make& make, const MakeRoom& make_room) {
+  for (bool has_made_room = false;; has_made_room = true) {
+    try {
+      make(wanted);
+      return wanted;
+    } catch (const GpuOutOfMemory&) {
+      if (has_made_room && wanted == 1) throw;
+      if (has_made_room) wanted /= 2;
+      make_room();
+    }
+  }
+}
+
 }  // namespace bfs::cuda

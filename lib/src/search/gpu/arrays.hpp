@@ -29,7 +29,7 @@ constexpr NodeId padded_nodes(NodeId nodes) {
 constexpr unsigned bitmap_words(NodeId nodes) { return padded_nodes(nodes) / kWarpSize; }
 
 /// What the blocks add up during one move.
-struct Tally {
+struct LevelTally {
   std::uint64_t meeting;  // barrier.cuh explains it
   PackedSize listed;
   Depth inexact;  // the complement of MoveOutcome::exact_depth, so that a clear tally is all zeros
@@ -92,7 +92,7 @@ struct SearchArrays {
   Array<NodeId> claims;
   Array<unsigned> blocked;
   Array<unsigned> responses;
-  Array<Tally> tallies;
+  Array<LevelTally> tallies;
   Array<unsigned> next_turn;
   Array<PhaseRecord> records;
 };

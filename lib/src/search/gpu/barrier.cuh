@@ -44,7 +44,7 @@ class Meeting {
   [[nodiscard]] __device__ Word word() const { return Word(tally_.meeting); }
 
   const SearchView& search_;
-  Tally& tally_;
+  LevelTally& tally_;
 };
 
 }  // namespace bfs::cuda

@@ -59,7 +59,7 @@ DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadInd
   load_send_kernels();
   load_gate_kernels();
   fill(arrays_.claims, kNoNode, context.stream());
-  fill(arrays_.tallies, Tally{}, context.stream());
+  fill(arrays_.tallies, LevelTally{}, context.stream());
   fill(arrays_.next_turn, 0, context.stream());
   context.wait();
 }

@@ -47,7 +47,7 @@ struct Level {
   [[nodiscard]] __device__ const Planner& plan() const { return block.plan; }
 
   /// For writing. After a move in which no block asked for it, none waits to read it.
-  [[nodiscard]] __device__ Tally& tally() const {
+  [[nodiscard]] __device__ LevelTally& tally() const {
     atomicOr(&block.found, kWroteTally);
     return search.tallies[block.turn];
   }

@@ -33,7 +33,7 @@ struct SearchView {
   unsigned* bitmaps;        // two, of the reached nodes, end to end
   NodeId* claims;           // a window's lowest parents; all kNoNode between levels
   const unsigned* blocked;  // a bitmap, or null
-  Tally* tallies;
+  LevelTally* tallies;
   unsigned* next_turn;  // the tally that the last search left clear
   PhaseRecord* records;
   NodeId first_source;    // kNoNode if there is none
