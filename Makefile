@@ -60,19 +60,8 @@ test-mpi: mpi
 test-gpu:
 	@BFS_REQUIRE_GPU=1 $(MAKE) test
 
-# A tool reports the failures that two tests provoke, and makes launches wait, which a third forbids.
-# racecheck takes milliseconds for each barrier, so it gets the fewest searches that make every move,
-# and none from several host threads.
-SANITIZED = BFS_REQUIRE_GPU=1 BFS_QUICK_TESTS=1 compute-sanitizer --tool $(1) --error-exitcode 1 \
-  $(TESTS) --test-suite=gpu --source-file-exclude='*/cli/*' \
-  --test-case-exclude='*does not fit*,*has handled*,*held stream*,*thousand*,*536 levels*,*large graphs*$(2)'
-NOT_FOR_RACECHECK := ,*kind of query*,borrowed device rows*,*any place in a row*,*separate threads,*any thread
-NOT_FOR_RACECHECK := $(NOT_FOR_RACECHECK),*stay on the device,GPU batches*,*exact diameter
-
 sanitize: tests
-	$(call SANITIZED,memcheck)
-	$(call SANITIZED,synccheck)
-	$(call SANITIZED,racecheck,$(NOT_FOR_RACECHECK))
+	bash tests/sanitize.sh $(TESTS) $(JOBS)
 
 fuzz:
 	cmake -S . -B $(BUILD)-fuzz -DCMAKE_CXX_COMPILER=$(FUZZ_CXX) -DBFS_FUZZ=ON -DBFS_SANITIZE=ON \

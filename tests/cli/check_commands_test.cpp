@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(Scratch, "without a GPU the lab's tools do what they can") {
   CHECK_CONTAINS(devices.out, "10 threads take 4 each, and 320 threads take 3 each");
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE_FIXTURE(Scratch, "devices counts the idle multiprocessors") {
   const Outcome outcome = run(*this, "bfs devices --blocks 100000 --queue-capacity 64");

@@ -137,7 +137,7 @@ TEST_CASE("a fault that only looks like a known one gets no hint of that") {
   });
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE("grade names the faults of a program in CUDA, and no others") {
   check_hints({

@@ -309,7 +309,7 @@ TEST_CASE_FIXTURE(Scripts, "an interrupt leaves no process and no folder") {
   CHECK(outcome.out == "143\n");
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE_FIXTURE(Scratch, "grade passes every GPU strategy") {
   write("programs",

@@ -170,7 +170,7 @@ TEST_CASE("the public graphs give their expected results" * needs_folder("BFS_GR
   CHECK(rows.size() >= 18);
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE_FIXTURE(Roads, "--gpu runs on that card") {
   CHECK(csv("--gpu 0") == csv("--device cpu"));

@@ -109,7 +109,7 @@ TEST_CASE("sequential matches the course's solution" * needs_folder("BFS_LAB_DAT
   check_course_solution("sequential", true);
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE_FIXTURE(Lab, "the lab's GPU programs take the handout's arguments") {
   const std::string files = " in1 in2 in3 in4 out next";

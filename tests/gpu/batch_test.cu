@@ -40,7 +40,7 @@ TEST_CASE("pieces, block sizes, bitmaps and list sizes do not change a batch") {
   }
 }
 
-TEST_CASE("batch results stay on the device") {
+TEST_CASE("batch results stay on the device" * no_racecheck()) {
   for (const BatchMethod method : kMethods) {
     const BatchCase batch(small_graph(static_cast<unsigned>(method) + 3), trials(130), 0, 9);
     BatchSearcher searcher(gpu::DeviceGraph(batch.graph), {.method = method});
@@ -60,7 +60,7 @@ TEST_CASE("batch results stay on the device") {
   }
 }
 
-TEST_CASE("batches run in the memory of one search on large graphs") {
+TEST_CASE("batches run in the memory of one search on large graphs" * no_sanitizer()) {
   const BatchCase batch(generate_graph({GraphKind::uniform, 17, 2}), 70, 0, 3);
   for (const BatchMethod method :
        {BatchMethod::automatic, BatchMethod::shared_passes, BatchMethod::side_by_side}) {

@@ -63,7 +63,7 @@ TEST_CASE("a kernel that a display's watchdog ends is reported as that") {
 
 TEST_SUITE_BEGIN("gpu");
 
-TEST_CASE("borrowed device rows are searched on the caller's streams") {
+TEST_CASE("borrowed device rows are searched on the caller's streams" * no_racecheck()) {
   OwnStream one;
   const OwnStream other;
   for (unsigned seed = 0; seed < 7; ++seed) {
@@ -91,7 +91,8 @@ TEST_CASE("borrowed device rows are searched on the caller's streams") {
   }
 }
 
-TEST_CASE("a search is queued behind a held stream, and its query need not outlive the call") {
+TEST_CASE("a search is queued behind a held stream, and its query need not outlive the call" *
+          no_sanitizer()) {
   const Graph graph = awkward_graph(0).build();
   CountingAllocator allocator;
   gpu::Searcher searcher(gpu::DeviceGraph(graph, {.allocator = &allocator}));
@@ -240,7 +241,7 @@ TEST_CASE("the caller's allocator gives all of the memory, and gets it back") {
   CHECK(allocator.bytes == 0);
 }
 
-TEST_CASE("each searcher stays on its card, from any thread") {
+TEST_CASE("each searcher stays on its card, from any thread" * no_racecheck()) {
   int cards = 0;
   REQUIRE(cudaGetDeviceCount(&cards) == cudaSuccess);
   const Graph graph = awkward_graph(1).build();
@@ -260,7 +261,7 @@ TEST_CASE("each searcher stays on its card, from any thread") {
       "there is no GPU " + std::to_string(cards));
 }
 
-TEST_CASE("an error that the caller has handled does not fail the next call") {
+TEST_CASE("an error that the caller has handled does not fail the next call" * no_sanitizer()) {
   const Graph graph = awkward_graph(1).build();
   const auto fail = [] {
     void* memory = nullptr;
@@ -276,7 +277,8 @@ TEST_CASE("an error that the caller has handled does not fail the next call") {
   CHECK(step(awkward_circuit(0), {.strategy = Strategy::scan}).device == Device::gpu);
 }
 
-TEST_CASE("a graph whose state does not fit is refused with both figures, and auto takes the CPU") {
+TEST_CASE("a graph whose state does not fit is refused with both figures, and auto takes the CPU" *
+          no_sanitizer()) {
   const Graph graph = path_graph(1 << 23).build();
   const cuda::Context context;
   const cuda::DeviceVector<char> filler(context, context.free_bytes() - (256 << 20));

@@ -51,7 +51,7 @@ TEST_CASE("a search is exact under any limit, and stays within it") {
   CHECK(quarters_on_host.size() >= 3);
 }
 
-TEST_CASE("batches are exact with rows on the host, on large graphs") {
+TEST_CASE("batches are exact with rows on the host, on large graphs" * no_sanitizer()) {
   for (const bool directed : {false, true}) {
     const BatchCase batch(
         generate_graph(
@@ -83,8 +83,8 @@ TEST_CASE("searchers that share host rows may end in any order") {
   CHECK(count_wrong_visits(graph, source, second.visits()) == 0);
 }
 
-TEST_CASE(
-    "if a graph does not fit and its rows cannot be pinned, auto says why and takes the CPU") {
+TEST_CASE("if a graph does not fit and its rows cannot be pinned, auto says why and takes the CPU" *
+          no_sanitizer()) {
   const Graph graph = generate_graph({.kind = GraphKind::uniform, .size = 16, .edge_factor = 512});
   const SearcherOptions options{.threads = 1, .gpu = limit_for(graph, 0)};
   const Searcher first(graph, options);  // so the second needs a pinned copy
@@ -107,7 +107,8 @@ TEST_CASE(
   CHECK_CONTAINS(reason, "cannot be pinned");
 }
 
-TEST_CASE_FIXTURE(Scratch, "the summary says that rows are on the host, in large graphs") {
+TEST_CASE_FIXTURE(Scratch,
+                  "the summary says that rows are on the host, in large graphs" * no_sanitizer()) {
   REQUIRE(run(*this, "bfs generate kron 16 g.sg").status == 0);
   for (const std::string job : {"run g.sg", "centrality g.sg --sample 99"}) {
     const Outcome capped = run(*this, "bfs " + job + " --device gpu --gpu-memory 7M --output -");

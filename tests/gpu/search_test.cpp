@@ -64,7 +64,7 @@ void for_each_graph_and_tuning(const Check& check) {
 
 TEST_SUITE_BEGIN("gpu");
 
-TEST_CASE("the GPU engine gives the sequential answer to every kind of query") {
+TEST_CASE("the GPU engine gives the sequential answer to every kind of query" * no_racecheck()) {
   for_each_graph_and_tuning(check_searches);
 }
 
@@ -89,7 +89,8 @@ TEST_CASE("a long tail after a dense core is sprinted") {
   CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
 }
 
-TEST_CASE("a parent is found at any place in a row, whatever the gaps between neighbors") {
+TEST_CASE("a parent is found at any place in a row, whatever the gaps between neighbors" *
+          no_racecheck()) {
   constexpr NodeId kWidestPackedGap = (1 << 21) - 1;
   constexpr NodeId kFirstNeighbor = 1000;
   constexpr NodeId kLongestRow = 32;
@@ -149,7 +150,7 @@ TEST_CASE("the GPU engine searches an empty graph") {
   check_search(*cuda::make_engine(empty.build(), {}), empty, {});
 }
 
-TEST_CASE("the GPU engine counts more than 65,536 levels") {
+TEST_CASE("the GPU engine counts more than 65,536 levels" * no_sanitizer()) {
   const RawGraph path = path_graph(trials(70'000));
   for (const auto direction : {Direction::automatic, Direction::top_down, Direction::bottom_up}) {
     const auto engine = cuda::make_engine(path.build(), SearchTuning::for_direction(direction));
@@ -157,9 +158,11 @@ TEST_CASE("the GPU engine counts more than 65,536 levels") {
   }
 }
 
-TEST_CASE("the GPU searches large graphs of every family") { check_families(Device::gpu, 20); }
+TEST_CASE("the GPU searches large graphs of every family" * no_sanitizer()) {
+  check_families(Device::gpu, 20);
+}
 
-TEST_CASE("a thousand repeats of a search give one result") {
+TEST_CASE("a thousand repeats of a search give one result" * no_sanitizer()) {
   for (const GraphRecipe recipe :
        {GraphRecipe{GraphKind::kron, 16}, {GraphKind::mesh, 40}, {GraphKind::maze, 250}}) {
     const Graph graph = generate_graph(recipe);

@@ -64,10 +64,10 @@ struct Ranks : Scratch {
 
   void check_batches(unsigned ranks, const std::string& more) const {
     make("bfs generate kron 12 g.sg; seq 0 69999 | awk '{print $1 % 4096, $1 * 7 % 4093}' >pairs");
-    for (const std::string job : {"centrality g.sg", "centrality g.sg --max-depth 2 --top 9",
-                                  "distances g.sg --sample 3 --max-depth 2",
-                                  "betweenness g.sg --edges --sample 100",
-                                  "paths g.sg --pairs pairs", "paths g.sg --pairs pairs --paths"}) {
+    for (const std::string job :
+         {"centrality g.sg", "centrality g.sg --max-depth 2 --top 9",
+          "distances g.sg --sample 3 --max-depth 2", "betweenness g.sg --edges --sample 100",
+          "paths g.sg --pairs pairs", "paths g.sg --pairs pairs --paths"}) {
       check_same(ranks, job + " --json --output out", more);
     }
   }
@@ -170,7 +170,7 @@ TEST_CASE_FIXTURE(Ranks, "a rank that dies or runs out of memory ends the job") 
   CHECK(names() == before);
 }
 
-TEST_SUITE_BEGIN("gpu");
+TEST_SUITE_BEGIN("gpu: no sanitizer");
 
 TEST_CASE_FIXTURE(Ranks, "ranks that share a card are exact") {
   for (unsigned seed = 0; seed < 12; ++seed)

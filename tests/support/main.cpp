@@ -34,7 +34,7 @@ class Summary final : public doctest::IReporter {
 
   void test_run_end(const doctest::TestRunStats& stats) override { totals = stats; }
   void test_case_skipped(const doctest::TestCaseData& test) override {
-    if (std::string_view(test.m_test_suite) == "gpu" && !gpu_available()) {
+    if (std::string_view(test.m_test_suite).starts_with("gpu") && !gpu_available()) {
       ++without_gpu;
     } else if (test.m_skip) {
       ++without_data;
@@ -79,7 +79,7 @@ int main(int argc, char** argv) {
     return 1;
   }
   doctest::Context context(argc, argv);
-  if (!gpu_available()) context.addFilter("test-suite-exclude", "gpu");
+  if (!gpu_available()) context.addFilter("test-suite-exclude", "gpu*");
   const int status = context.run();
   if (Summary::without_gpu > 0) {
     std::cout << Summary::without_gpu << " tests were skipped for want of a GPU.\n";

@@ -1,4 +1,4 @@
-// Tests in the suite "gpu" are skipped where there is no GPU.
+// Tests in a suite whose name starts with "gpu" are skipped where there is no GPU.
 
 #pragma once
 
@@ -17,6 +17,13 @@ using namespace app;  // the checkers and workloads
 /// Marks a test that reads public data from the folder named by an environment variable.
 doctest::skip needs_folder(const char* variable);
 std::filesystem::path folder_from(const char* variable);
+
+/// Marks a GPU test that `make sanitize` leaves out: it is large, or runs other programs, or
+/// provokes an error that the tool would report, or needs launches that do not wait.
+inline doctest::test_suite no_sanitizer() { return {"gpu: no sanitizer"}; }
+
+/// Marks one that only racecheck leaves out, since that takes milliseconds for each barrier.
+inline doctest::test_suite no_racecheck() { return {"gpu: no racecheck"}; }
 
 /// How many random cases to try, or how large: a tenth under BFS_QUICK_TESTS, for slow checkers.
 unsigned trials(unsigned usual);
