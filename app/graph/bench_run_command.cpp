@@ -95,9 +95,11 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Te
     print_phases(graph);
   }
   const Spread ms = spread_of(times);
-  fmt::print("  median {} ({} to {}), {:.3g} edges/s; {} sources, all exact\n",
-             format_time(ms.median), format_time(ms.lowest), format_time(ms.highest),
-             spread_of(rates).median, sources.size());
+  const auto slowest = static_cast<std::size_t>(std::ranges::max_element(times) - times.begin());
+  fmt::print(
+      "  median {}, slowest {} (from {}), fastest {}; {:.3g} edges/s; {} sources, all exact\n",
+      format_time(ms.median), format_time(ms.highest), printable(graph.labels[sources[slowest]]),
+      format_time(ms.lowest), spread_of(rates).median, sources.size());
   const Json graph500 =
       recipe && arguments.graph500 ? report_graph500(graph, *recipe, searches) : Json();
   std::fflush(stdout);
@@ -113,6 +115,8 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Te
           {"peak_device_bytes", info.peak_device_bytes},
           {"host_row_bytes", info.host_row_bytes},
           {"median_ms", ms.median},
+          {"slowest_ms", ms.highest},
+          {"slowest_source", graph.labels[sources[slowest]]},
           {"edges_per_second", spread_of(rates).median},
           {"graph500", graph500},
           {"searches", searches}};

@@ -123,7 +123,14 @@ TEST_CASE_FIXTURE(Roads, "bench run checks generated and given graphs") {
   const Outcome outcome = run(*this, "bfs bench run kron:10 g --reference --json out.json");
   CHECK(outcome.status == 0);
   CHECK_CONTAINS(outcome.out, "8 sources, all exact");
-  CHECK_CONTAINS(read("out.json"), R"("name": "kron:10")");
+  const auto graph = nlohmann::json::parse(read("out.json"))["graphs"][0];
+  CHECK(graph["name"] == "kron:10");
+  const auto slowest =
+      std::ranges::max(graph["searches"].get<std::vector<nlohmann::json>>(), {},
+                       [](const nlohmann::json& one) { return one["ms"].get<double>(); });
+  CHECK(graph["slowest_ms"] == slowest["ms"]);
+  CHECK(graph["slowest_source"] == slowest["source"]);
+  CHECK_CONTAINS(outcome.out, "(from " + slowest["source"].get<std::string>() + ")");
 }
 
 TEST_CASE_FIXTURE(Scratch, "Graph500's report counts every drawn edge of the root's component") {
