@@ -1,4 +1,4 @@
-// The front end has one card: the current one, which --gpu sets.
+// Helpers for the one card that a command uses, which --gpu chooses.
 
 #pragma once
 

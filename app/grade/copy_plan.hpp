@@ -1,4 +1,5 @@
-// Which of the user's files a command may need, within limits that keep copying them quick.
+// Chooses which of the user's files to copy for a graded program, within limits that keep the
+// copying quick.
 
 #pragma once
 

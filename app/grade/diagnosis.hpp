@@ -1,4 +1,4 @@
-// From a program's failed runs to their few causes.
+// Works out the few faults that explain all of a program's failed runs.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// What a program did on a circuit, in the terms that hints are tested in.
+// The facts about one run of a program on a circuit, from which the hints are drawn.
 
 #pragma once
 

@@ -1,4 +1,5 @@
-// Names a mistake only if the outputs are what it predicts, and not what its look-alikes predict.
+// Hints at the usual mistakes. A mistake is named only if the outputs are those that it would
+// cause, and a similar mistake would not cause them too.
 
 #pragma once
 

@@ -1,4 +1,5 @@
-// Results go by many names: nodeOutput.raw, node_output.txt, sol_nextLevelNodes.raw.
+// Recognizes result files by the names that people give them, such as nodeOutput.raw,
+// node_output.txt and sol_nextLevelNodes.raw.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// bfs centrality: closeness and its kin, from a search at each source.
+// bfs centrality: closeness, harmonic centrality and eccentricity, from a search at each source.
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "batch/costs.hpp"
+#include "gpu/device_choice.hpp"
 
 namespace bfs::app {
 
@@ -15,9 +15,8 @@ RunDevice weigh_devices(NodeId nodes, EdgeCount arcs, bool directed, unsigned th
   const bool is_sparse = static_cast<double>(arcs) < kSparseDegree * nodes;
   const double cpu_ns =
       is_sparse ? nodes * kSparseNodeNs / std::sqrt(threads) : nodes * kDenseNodeNs / threads;
-  const double gpu_ns = gpu_start_ns({nodes, arcs, directed}, threads) +
-                        transfer_ns(sizeof(Visit) * static_cast<double>(nodes), threads);
-  const bool repays_gpu = gpu_ns < cpu_ns;
+  const bool repays_gpu =
+      cpu_ns > gpu_start_ns({nodes, arcs, directed}, threads, sizeof(Visit) * nodes);
   return {repays_gpu, repays_gpu
                           ? "starting the GPU and uploading should take less than the CPU's search"
                           : "the search should take less than starting a GPU and uploading"};

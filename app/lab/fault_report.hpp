@@ -1,4 +1,4 @@
-// What verify and grade share.
+// Reports what is wrong with a result, for both verify and grade.
 
 #pragma once
 

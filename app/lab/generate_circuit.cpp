@@ -1,3 +1,5 @@
+// Makes seeded circuits for the lab.
+//
 // Only the engine's raw output is used: the standard fixes that, but not its distributions or
 // std::shuffle, and a seed must give one circuit everywhere.
 

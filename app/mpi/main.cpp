@@ -1,4 +1,4 @@
-// bfs-mpi: every rank parses the same command line, and one speaks for all.
+// bfs-mpi: every rank parses the same command line, and only one of them prints.
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
-// Many searches on ranks that each hold the graph. The queries go in rounds: each rank takes an
-// equal run of them, and the leader gathers the results in their order.
+// Shares many searches among ranks that each hold the whole graph. In each round, every rank takes
+// an equal number of the queries, and the first rank gathers the results in their order.
 
 #include <algorithm>
 

@@ -128,7 +128,7 @@ TEST_CASE("betweenness keeps its bits in little GPU memory, and over many passes
           no_sanitizer()) {
   const Graph graph = generate_graph({.kind = GraphKind::kron, .size = 8});
   std::vector<NodeId> sources(70'000);
-  for (std::size_t i = 0; i < sources.size(); ++i) sources[i] = i % graph.node_count();
+  for (NodeId i = 0; i < sources.size(); ++i) sources[i] = i % graph.node_count();
   const Betweenness expected = BatchSearcher(graph, {.device = Device::cpu}).betweenness(sources);
   for (const BatchMethod method : {BatchMethod::shared_passes, BatchMethod::side_by_side}) {
     BatchSearcher searcher(

@@ -1,4 +1,4 @@
-// Users' text on its way to a terminal, which a control character could steer.
+// Escapes the control characters in users' text, which could otherwise steer a terminal.
 
 #pragma once
 

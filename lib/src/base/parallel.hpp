@@ -1,4 +1,4 @@
-// Parallel loops, which let an exception out.
+// Parallel loops. An exception on any of their threads is thrown again in the caller.
 
 #pragma once
 

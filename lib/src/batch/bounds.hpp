@@ -1,5 +1,6 @@
-// Bounds on every node's eccentricity, which lie on the device that searches. Only a few figures
-// come back from a pass over them. What a pass does for one node is written once, for both devices.
+// Upper and lower bounds on every node's eccentricity, for finding the diameter. They stay on the
+// device that searches, and only a few totals come back from each update. The update of one node is
+// written once, for both devices.
 
 #pragma once
 

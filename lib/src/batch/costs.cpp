@@ -149,17 +149,4 @@ double cpu_local_ns(double arcs, unsigned threads) {
   return arcs * kArc / threads;
 }
 
-double gpu_start_ns(const GraphSize& graph, unsigned threads) {
-  constexpr double kStartAndStop = 400e6;
-  const double bytes = sizeof(EdgeCount) * static_cast<double>(graph.nodes) +
-                       sizeof(NodeId) * static_cast<double>(graph.arcs);
-  return kStartAndStop + transfer_ns(bytes * (graph.directed ? 2 : 1), threads);
-}
-
-double transfer_ns(double bytes, unsigned threads) {
-  constexpr double kThreadBytesPerNs = 6;
-  constexpr double kLinkBytesPerNs = 25;
-  return bytes / std::min(kLinkBytesPerNs, kThreadBytesPerNs * threads);
-}
-
 }  // namespace bfs

@@ -52,10 +52,4 @@ double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_onc
 double gpu_local_ns(double searches, double arcs);
 double cpu_local_ns(double arcs, unsigned threads);
 
-/// Starting CUDA and uploading the graph.
-double gpu_start_ns(const GraphSize& graph, unsigned threads);
-
-/// Between the host and the card.
-double transfer_ns(double bytes, unsigned threads);
-
 }  // namespace bfs

@@ -1,5 +1,5 @@
-// Streams the nodes that each source reaches: as sparse lists where the searches are small, and
-// from rows of a matrix where they are not.
+// Lists the nodes that each source reaches, with their depths. A small search makes its list
+// directly. Large ones fill rows of a matrix, from which the lists are then read.
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
-// Grows a ball through the nodes that no ball has taken, until it holds a group of sources. The
-// next ball starts at its edge.
+// Orders sources so that those close to each other come together. A search grows from one node
+// until it has met a group of sources. The next starts where that one stopped, and enters no node
+// that an earlier one took.
 
 #include "batch/nearby.hpp"
 

@@ -1,5 +1,8 @@
-// Pairs meet from both ends, unless so many share an end that one whole search from it is cheaper.
-// Pairs in different components need no search, once enough of them repay finding the components.
+// Distances and paths between pairs of nodes.
+//
+// A pair is usually searched from both of its ends until the two searches meet. But if many pairs
+// share a node, one whole search from that node answers them all. And if many pairs have no path,
+// it pays to find the components first, since those pairs then need no search.
 
 #include <algorithm>
 

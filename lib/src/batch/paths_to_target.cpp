@@ -1,7 +1,9 @@
-// A path is the chain of parents in its source's search, so the target's search does not hold it.
-// But every node on the chain has only shortest paths from the source that lead one step closer to
-// the target with each arc. So the sources search those arcs alone, 64 at a time, with a bit for
-// each.
+// Finds the paths from many sources to one target, given one backward search from that target.
+//
+// That search alone is not enough, since a path must be the chain of lowest parents in its source's
+// search. But the chain uses only arcs that lead one step closer to the target, and so does every
+// shortest path to a node on it. So the sources search just those arcs, 64 at a time, with a bit
+// for each source.
 
 #include "batch/paths_to_target.hpp"
 

@@ -1,4 +1,4 @@
-// BatchSearcher's longer calls, on checked input.
+// The work behind BatchSearcher's calls. Their input has been checked already.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// What a few searches tell about how many others will overlap in one component.
+// A survey: a few trial searches of a component, which predict how much its other searches overlap.
 //
 // A shared pass works on a node once for each level at which some search arrives there. A backward
 // search from a sampled node gives all those arrivals at once.

@@ -5,6 +5,7 @@
 #include "base/arithmetic.hpp"
 #include "base/limits.hpp"
 #include "batch/nearby.hpp"
+#include "gpu/device_choice.hpp"
 
 namespace bfs {
 namespace {

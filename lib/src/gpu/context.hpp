@@ -1,4 +1,5 @@
-// Plain C++: no_cuda.cpp stands in without nvcc.
+// The card, stream and allocator that GPU work uses. This header is plain C++, so that no_cuda.cpp
+// can stand in for it in a build without nvcc.
 
 #pragma once
 

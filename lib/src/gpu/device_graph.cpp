@@ -1,4 +1,4 @@
-// The public face of DeviceCsr.
+// gpu::DeviceGraph, the public wrapper of a DeviceCsr.
 
 #include <string>
 #include <utility>

@@ -11,10 +11,11 @@ namespace bfs {
 template <class Note>
 Graph generate_graph_on(const GraphRecipe& recipe, Device device, const GpuOptions& gpu,
                         const Note& note) {
-  constexpr EdgeCount kDrawsToRepayGpu = 1 << 24;
+  constexpr double kCpuNsPerDraw = 140;
   const EdgeRecipe edges(recipe);
+  const double cpu_ns = kCpuNsPerDraw * static_cast<double>(edges.draws()) / thread_count();
   return on_device(
-      device, edges.draws() >= kDrawsToRepayGpu,
+      device, cpu_ns > gpu_start_ns({0, 2 * edges.draws(), false}, thread_count()),
       [&] { return cuda::download_csr(cuda::build_csr(cuda::Context(gpu), edges)); },
       [&](const std::string& why) {
         note(why);

@@ -1,3 +1,5 @@
+// Large copies between the host and the card.
+//
 // CUDA copies pageable memory through a small pinned buffer, on one thread. Here all threads fill
 // one pinned buffer while the card drains the other, which is several times as fast.
 

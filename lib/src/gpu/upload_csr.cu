@@ -1,3 +1,5 @@
+// Uploads a graph.
+//
 // A graph goes to the card whole if it can. Otherwise its offsets and first rows do, and kernels
 // read the other rows over the bus, where they lie on the host.
 

@@ -1,5 +1,5 @@
-// Warp pieces: 32 lanes that each hold a different amount of work share it out evenly.
-// All 32 lanes must call them together.
+// Helpers with which the 32 lanes of a warp, each holding a different amount of work, share it out
+// evenly. All 32 lanes must call them together.
 
 #pragma once
 

@@ -1,4 +1,4 @@
-// What is made of a search whose visits stay with their owners.
+// Summarizes and writes a search whose results are spread over the ranks.
 
 #pragma once
 

@@ -1,3 +1,5 @@
+// Reads and writes one rank's part of an .sg file.
+//
 // An .sg file's rows lie in the order of the nodes, so a rank can seek to its own.
 
 #include <fmt/format.h>

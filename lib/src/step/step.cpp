@@ -24,11 +24,9 @@ Device device_of(const StepOptions& options) {
 bool step_repays_gpu(std::size_t nodes, EdgeCount arcs, EdgeCount stepped_edges) {
   // The plain loop takes a cache miss on every edge once the nodes outgrow the cache.
   const double cpu_ns_per_edge = nodes > (1U << 21) ? 40 : 8;
-  constexpr double kGpuStartNs = 300e6;
-  constexpr double kCopiedBytesPerNs = 2;
-  const std::size_t bytes = arcs * sizeof(NodeId) + nodes * (sizeof(EdgeCount) + 2 * sizeof(Node));
+  const GraphSize graph{static_cast<NodeId>(nodes), arcs, false};
   return cpu_ns_per_edge * static_cast<double>(stepped_edges) >
-         kGpuStartNs + static_cast<double>(bytes) / kCopiedBytesPerNs;
+         gpu_start_ns(graph, thread_count(), 2 * sizeof(Node) * nodes);
 }
 
 std::unique_ptr<StepEngine> StepEngine::create(const Circuit& circuit, const StepOptions& options,

@@ -1,3 +1,5 @@
+// Writes the depths that a shared pass finds into a matrix of distances.
+//
 // A pass finds depths a node at a time, but the matrix has a row for each search, so each of a
 // node's entries would miss the cache. Where many neighboring nodes are found in one level, their
 // bits are transposed, and written a search at a time.

@@ -1,4 +1,5 @@
-// The passes of bounds.hpp on the card. Each block adds up its own nodes, and the host the blocks.
+// Updates the bounds of bounds.hpp on the card. Each block adds up the totals of its own nodes, and
+// the host adds up those of the blocks.
 
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>

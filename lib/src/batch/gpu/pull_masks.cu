@@ -1,5 +1,6 @@
-// One level of a shared pass. Eight lanes hold a mask, so a warp works on four nodes at a time. It
-// goes through them in step, and a group that is done early loads nothing.
+// One level of a shared pass. A mask of 1,024 bits is spread over eight lanes, so a warp works on
+// four nodes at a time. The four groups move along their rows together, and one that is done early
+// loads nothing more.
 
 #include "batch/gpu/pass_view.cuh"
 #include "batch/gpu/sliced_counters.cuh"

@@ -1,6 +1,6 @@
-// Each block runs a whole search of its own, with a queue and a bitmap. A level then costs a
-// block's barrier instead of the grid's, which suits deep graphs, and a small search costs what it
-// touches.
+// Many searches side by side: each block runs a whole search of its own, with a queue and a bitmap.
+// A level then needs only a barrier of the block and not of the grid, which suits deep graphs. A
+// search that reaches few nodes also clears only those afterwards.
 
 #include <algorithm>
 #include <bit>

@@ -1,3 +1,5 @@
+// A bidirectional search for a pair of nodes, in each block.
+//
 // Two searches, from the source forward and from the target backward, take turns by which has less
 // to do. They first touch where a shortest path crosses both frontiers.
 //

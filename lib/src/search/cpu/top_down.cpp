@@ -1,3 +1,5 @@
+// The CPU's top-down level, in which each node of the frontier visits its neighbors.
+//
 // A top-down level is a chain of cache misses: a node's offsets, its row, each neighbor's visit.
 // Each is prefetched for a batch of nodes before the first is used, so that the misses overlap.
 //

@@ -1,4 +1,4 @@
-// Which kind of level is expected to be the cheapest.
+// Lists the moves of a search, and estimates which is the cheapest for the next level.
 
 #pragma once
 

@@ -1,5 +1,6 @@
-// A top-down level between two bitmaps. The frontier is expanded in the order of its ids, which
-// keeps the reads of rows together, and only an edge into an unreached node makes an atomic.
+// The spread: a top-down level that reads its frontier from one bitmap and marks the next in
+// another. The frontier is expanded in the order of its ids, which keeps the reads of rows
+// together, and only an edge into an unreached node makes an atomic.
 
 #pragma once
 

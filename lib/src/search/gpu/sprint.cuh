@@ -1,4 +1,4 @@
-// Many narrow levels between two grid barriers.
+// The sprint: many narrow levels between two grid barriers.
 //
 // On a deep graph a level is little work, and its time is the barrier and the trips to the global
 // list. So each block takes a share of the frontier and searches on from it alone, with its queues

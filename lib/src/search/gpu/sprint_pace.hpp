@@ -1,4 +1,4 @@
-// When a search sprints, and for how many levels.
+// Decides when a search sprints (see sprint.cuh), and for how many levels.
 
 #pragma once
 
