@@ -18,8 +18,7 @@ struct GridMap {
   NodeId width = 0;
   NodeId height = 0;
   std::vector<std::uint8_t> is_open;  ///< 0 or 1
-  std::vector<unsigned>
-      tones{};  ///< those of a picture, ascending from 0 for black to 255 for white
+  std::vector<unsigned> tones{};      ///< a picture's, ascending; 0 is black and 255 white
 };
 
 /// Reads a PNG, a PGM or a Moving AI map, by its content. A picture's tones below `threshold` are

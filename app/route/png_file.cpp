@@ -57,7 +57,7 @@ GrayImage decode_png(std::string_view file, void (*check_size)(std::uint64_t, st
     bytes.resize(std::size_t{2} * image.width * image.height);
     png_set_expand(png);
     png_set_scale_16(png);
-    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_set_gamma(png, PNG_DEFAULT_sRGB, PNG_DEFAULT_sRGB);  // so a gray keeps its stored value
     png_set_rgb_to_gray(png, PNG_ERROR_ACTION_NONE, -1, -1);
     png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png);

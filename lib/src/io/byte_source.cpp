@@ -48,8 +48,9 @@ class FileSource final : public ByteSource {
             ? read_in_parallel(into, std::min(size, kBytesBetweenReports * thread_count()))
             : retried(
                   [&] { return ::read(descriptor_, into, std::min(size, kBytesBetweenReports)); });
-    done_ += count;
-    if (progress_) progress_(size_ == 0 ? done_ : std::min(done_, size_), size_);
+    // What is read again after a seek must not raise the limit on expansion.
+    done_ = size_ == 0 ? done_ + count : std::min(done_ + count, size_);
+    if (progress_) progress_(done_, size_);
     return count;
   }
 

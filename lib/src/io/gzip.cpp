@@ -1,5 +1,6 @@
 #include "io/gzip.hpp"
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include <algorithm>
@@ -23,6 +24,7 @@ class GzipSource final : public ByteSource {
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
+    constexpr uLong kSignatureBytes = 2;
     const auto room = static_cast<uInt>(std::min(size, kBytesBetweenChecks));
     stream_.next_out = reinterpret_cast<Bytef*>(into);
     for (stream_.avail_out = room; stream_.avail_out == room;) {
@@ -38,8 +40,9 @@ class GzipSource final : public ByteSource {
       } else if (const int status = inflate(&stream_, Z_NO_FLUSH); status == Z_STREAM_END) {
         inflateReset(&stream_);
       } else if (status != Z_OK) {
-        throw ReadError(std::string("the compressed stream is truncated or damaged (") +
-                        (stream_.msg != nullptr ? stream_.msg : "it ends early") + ')');
+        const char* cause = stream_.msg != nullptr ? stream_.msg : "it ends early";
+        if (stream_.total_in <= kSignatureBytes) cause = "bytes are left after its end";
+        throw ReadError(fmt::format("the compressed stream is truncated or damaged ({})", cause));
       }
     }
     require_modest_expansion(unpacked_ += room - stream_.avail_out, stored_bytes());

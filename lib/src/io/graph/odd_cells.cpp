@@ -12,24 +12,56 @@
 namespace bfs::io {
 namespace {
 
+/// A spreadsheet keeps this many digits of a number.
+constexpr std::size_t kKeptDigits = 15;
+
+/// As databases, R, pandas, Stata and spreadsheets write one. Case counts: Na and Nan are names.
 bool marks_missing_value(std::string_view id) {
   using namespace std::string_view_literals;
-  constexpr std::array kMarks{"\\N"sv,  "NULL"sv,  "null"sv,    "NA"sv,    "N/A"sv,
-                              "n/a"sv,  "<NA>"sv,  "NaN"sv,     "nan"sv,   "None"sv,
-                              "#N/A"sv, "#REF!"sv, "#VALUE!"sv, "#NAME?"sv};
-  return std::ranges::find(kMarks, id) != kMarks.end() ||
-         std::ranges::all_of(id, [](char c) { return c == '-' || c == ':' || c == '?'; });
+  constexpr std::array kMarks{"\\N"sv, "NULL"sv, "Null"sv, "null"sv, "(null)"sv, "<null>"sv,
+                              "NA"sv,  "N/A"sv,  "n/a"sv,  "<NA>"sv, "NaN"sv,    "nan"sv,
+                              "NAN"sv, "NaT"sv,  "None"sv, "#N/A"sv};
+  const auto is_filler = [](char c) { return c == '-' || c == ':' || c == '?' || c == '.'; };
+  const bool is_error_cell = id.starts_with('#') && (id.ends_with('!') || id.ends_with('?'));
+  return is_error_cell || std::ranges::all_of(id, is_filler) ||
+         std::ranges::find(kMarks, id) != kMarks.end();
 }
 
 /// R writes exactly 1200000 as 1.2e+06. A longer form that lacks digits has been cut, and so has
 /// any that went through a double with too few.
 bool is_rounded(std::string_view id) {
-  constexpr std::size_t kExponent = std::string_view("E+17").size();
-  if (id.size() <= kExponent || id[id.size() - 3] != '+' || !is_number(std::string(id)))
+  if (id.size() < std::string_view("1E+17").size()) return false;
+  const bool has_sign = id[id.size() - 3] == '+';
+  const std::size_t mantissa = id.size() - (has_sign ? 4 : 3);
+  // Without a sign or a point, it may be a hexadecimal name.
+  if ((id[mantissa] != 'e' && id[mantissa] != 'E') || (!has_sign && id[1] != '.') ||
+      !is_number(std::string(id)))
     return false;
-  const std::size_t mantissa = id.size() - kExponent;
   const std::uint64_t digits = parse_count(id.substr(id.size() - 2)).value_or(0) + 1;
-  return digits > 16 || (digits >= mantissa && (mantissa > 4 || digits > 10));
+  return digits > kKeptDigits + 1 || (digits >= mantissa && (mantissa > 4 || digits > 10));
+}
+
+/// Whether all long integers end in zeros where a spreadsheet has no digits left. They come last.
+bool are_padded(const NodeLabels& labels) {
+  constexpr std::size_t kTellingZeros = 4;
+  std::size_t zeros = 0;
+  for (NodeId v = labels.size(); v > 0 && labels[v - 1].size() > kKeptDigits; --v) {
+    const std::string id = labels[v - 1];
+    const std::size_t last = id.find_last_not_of('0');
+    if (last >= kKeptDigits) return false;
+    if (last > 0) zeros += id.size() - kKeptDigits;
+  }
+  return zeros >= kTellingZeros;
+}
+
+/// A name among ids of which three quarters are integers, or else kNoNode.
+NodeId stray_name(const NodeLabels& labels) {
+  std::vector<NodeId> names;
+  for (NodeId v = 0; v < labels.size(); ++v) {
+    if (!plain_integer(labels[v])) names.push_back(v);
+    if (names.size() > labels.size() / 4) return kNoNode;
+  }
+  return names.empty() ? kNoNode : names[0];
 }
 
 }  // namespace
@@ -68,14 +100,16 @@ std::vector<std::string> OddCells::warnings(const NodeLabels& labels) const {
     warnings.push_back(fmt::format("{} on line {} ({} in all) {}", quote(seen.text), seen.line,
                                    seen.count, kDoubts.at(static_cast<std::size_t>(oddity))));
   }
-  const NodeId most_strays = labels.size() / 10;
-  std::vector<NodeId> strays;
-  for (NodeId v = 0; labels.are_names() && v < labels.size() && strays.size() <= most_strays; ++v) {
-    if (!plain_integer(labels[v])) strays.push_back(v);
-  }
-  if (!strays.empty() && strays.size() <= most_strays) {
+  if (!warnings.empty()) return warnings;  // which name the cause of what follows
+  if (!labels.are_names()) {
+    if (are_padded(labels)) {
+      warnings.push_back(fmt::format("every id as long as {} ends in zeros, and {}",
+                                     quote(labels[labels.size() - 1]),
+                                     kDoubts.at(static_cast<std::size_t>(Oddity::rounded_id))));
+    }
+  } else if (const NodeId stray = stray_name(labels); stray != kNoNode) {
     warnings.push_back(fmt::format("all ids were read as names, because {} is not an integer",
-                                   quote(labels[strays[0]])));
+                                   quote(labels[stray])));
   }
   return warnings;
 }

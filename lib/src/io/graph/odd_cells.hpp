@@ -23,7 +23,7 @@ class OddCells {
 
   void merge(const OddCells& other);
 
-  /// One for each kind, with its count and first line, and one for a stray name among integers.
+  /// One for each kind, with its count and first line, or else one for what only all ids show.
   [[nodiscard]] std::vector<std::string> warnings(const NodeLabels& labels) const;
 
  private:

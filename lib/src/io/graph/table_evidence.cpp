@@ -89,8 +89,10 @@ std::string doubt_of_columns(const GraphFile& file, const TableLayout& layout) {
   const std::string advice = "; --columns FROM,TO settles it";
   if (part < 0.1)
     return fmt::format("they share {} of their {} ids", shared, file.labels.size()) + advice;
-  if (counts_rows(layout.sample, read.from) && layout.sample.size() >= kTellingRows)
-    return "the first counts the rows" + advice;
+  for (const std::size_t column : {read.from, read.to}) {
+    if (counts_rows(layout.sample, column) && layout.sample.size() >= kTellingRows)
+      return fmt::format("column {} counts the rows", column + 1) + advice;
+  }
   return unevenness(layout.sample, layout) > 0 ? "the rows are uneven" + advice : "";
 }
 
@@ -103,11 +105,14 @@ bool first_row_stands_apart(const GraphFile& file, const TableLayout& layout, Ed
     return file.graph.out()[v].size() + file.graph.in()[v].size();
   };
   const bool is_alone = arcs(from) + arcs(to) == (from == to ? 0 : 2) && ids.size() > 2;
-  if (ids.are_names()) return is_alone;
+  const Fields& row = layout.sample[0];
+  // A heading has no number beside its names.
+  if (ids.are_names())
+    return is_alone &&
+           (is_number(ids[from]) || std::ranges::none_of(row, is_number) || is_number(ids[to]));
   const bool is_last = ids.size() - 1 - from == (to > from ? 1U : 0U);
   const bool counts_nodes = is_last || ids[from] == std::to_string(ids.size() - 2);
   if (counts_nodes && ids[to] == std::to_string(edges - 1)) return true;
-  const Fields& row = layout.sample[0];
   for (std::size_t column = 0; column < row.size(); ++column) {
     if (row[column] != std::to_string(column)) return false;
   }
@@ -129,8 +134,6 @@ bool counts_rows(TableRows rows, std::size_t column) {
 }
 
 const char* other_shape(TableRows rows, const TableLayout& layout) {
-  if (layout.columns.chosen == Chosen::by_file || layout.columns.chosen == Chosen::by_hint)
-    return nullptr;
   const auto all_match = [&](std::size_t column, const auto& test) {
     return std::ranges::all_of(rows, [&](const TableRow& row) { return test(row.cell(column)); });
   };
@@ -145,17 +148,18 @@ const char* other_shape(TableRows rows, const TableLayout& layout) {
     return row.size() > kUsualColumns && std::ranges::all_of(row, is_number);
   };
   const std::size_t width = width_of(rows);
-  if (is_matrix(rows, layout)) return "an adjacency matrix";
-  if (all_match(layout.columns.from, is_cut)) return "ids in brackets, which need quotes";
-  if (all_match(layout.columns.from, has_colon)) return "an adjacency list, with colons";
+  if (is_matrix(rows, layout)) return "an adjacency matrix; rewrite it with one edge a row";
+  if (all_match(layout.columns.from, is_cut)) return "ids in brackets; put each in quotes";
+  if (all_match(layout.columns.from, has_colon))
+    return "an adjacency list; rewrite it with one edge a row";
   if (width > 2 && all_match(1, is_arrow) && layout.columns.to == 1)
-    return "arrows, which --columns 1,3 passes over";
+    return "arrows; use --columns 1,3";
   if (layout.has_attributes && std::ranges::count(rows, 1U, &Fields::size) > 0)
-    return "a multi-line adjacency list";
+    return "a multi-line adjacency list; rewrite it with one edge a row";
   if (unevenness(rows, layout) > 1 || (layout.has_attributes && width > 2))
-    return "an adjacency list, or names with blanks, which need quotes";
+    return "an adjacency list, or names with blanks; write one edge a row, and quote such names";
   if (rows.size() == 2 && layout.heading.empty() && std::ranges::all_of(rows, is_long))
-    return "a row of sources above a row of targets";
+    return "a row of sources above a row of targets; rewrite it with one edge a row";
   return nullptr;
 }
 
@@ -169,9 +173,8 @@ void add_doubts(GraphFile& file, const TableLayout& layout) {
   }
   if (layout.sample.empty()) return;
   const auto [from, to, chosen] = layout.columns;
-  if (chosen == Chosen::by_hint
-          ? std::min(from, to) >= 2
-          : chosen == Chosen::by_default && width_of(layout.sample) > to + 1) {
+  const bool had_choice = chosen == Chosen::by_default && width_of(layout.sample) > to + 1;
+  if (had_choice || (chosen == Chosen::by_hint && std::min(from, to) >= 2)) {
     if (const std::string doubt = doubt_of_columns(file, layout); !doubt.empty())
       file.warnings.push_back(
           fmt::format("columns {} and {} were read as the edge, but {}", from + 1, to + 1, doubt));

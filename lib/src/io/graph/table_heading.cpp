@@ -51,7 +51,7 @@ std::size_t take_given(TableRows rows, const ReadOptions& options, TableColumns&
     const auto to = given_column(options.to_column, heading);
     if (!from || !to) continue;
     if (from == to) throw ReadError("--columns names one column twice");
-    columns = {*from, *to, Chosen::by_user};
+    columns = {*from, *to, count == 0 ? Chosen::by_position : Chosen::by_name};
     return count;
   }
   throw ReadError(fmt::format(
@@ -84,7 +84,7 @@ std::size_t count_titles(TableRows rows, Header header, TableLayout& layout) {
       const bool is_edge_too = recurs(rest, *named) || (rest.size() > 1 && named_columns(rest[1]));
       if (named->chosen == Chosen::by_file || !is_edge_too ||
           (header == Header::present && i == 0)) {
-        if (layout.columns.chosen != Chosen::by_user) layout.columns = *named;
+        if (!layout.columns.are_given()) layout.columns = *named;
         if (has_edges) warn_of_skipped(rows.first(i + 1), layout);
         return i + 1;
       }
@@ -103,6 +103,14 @@ bool heads_numbers(TableRows rows, TableColumns columns) {
       return integer_ids(rows[0], columns) == 0;
   }
   return false;
+}
+
+/// Such as start_time, started_at or valid_from, for the marks "start" and "from".
+bool is_quantity(const std::string& word, const std::string& mark) {
+  constexpr std::array kQuantities{"time", "date", "year", "edat", "valid", "lat", "lon", "lng"};
+  return std::ranges::any_of(kQuantities, [&](const char* quantity) {
+    return word.find(mark + quantity) < word.size() || word.find(quantity + mark) < word.size();
+  });
 }
 
 }  // namespace
@@ -125,7 +133,6 @@ std::optional<TableColumns> named_columns(const Fields& row) {
                              "nodea",  "id1", "vertex1", "u",      "start"};
   constexpr std::array kTo{"target", "dst", "dest",    "destination", "to", "node2",
                            "nodeb",  "id2", "vertex2", "v",           "end"};
-  constexpr std::array kQuantities{"time", "date", "year", "edat", "valid", "lat", "lon", "lng"};
   constexpr std::size_t kMostColumns = 500;
   Fields words(std::min(row.size(), kMostColumns));
   std::ranges::transform(std::span(row).first(words.size()), words.begin(), column_word);
@@ -134,8 +141,7 @@ std::optional<TableColumns> named_columns(const Fields& row) {
     const std::string_view mark = kFrom.at(rank);
     for (std::size_t from = 0; from < words.size(); ++from) {
       const std::string& word = words[from];
-      const auto is_in_word = [&](const char* part) { return word.find(part) < word.size(); };
-      if (!is_in_word(kFrom.at(rank)) || std::ranges::any_of(kQuantities, is_in_word)) continue;
+      if (word.find(mark) == std::string::npos || is_quantity(word, kFrom.at(rank))) continue;
       for (const char* const other : kTo) {
         const auto found = std::ranges::find(
             words, std::string(word).replace(word.find(mark), mark.size(), other));
@@ -163,10 +169,10 @@ std::size_t read_heading(std::span<TableRow> all, const ReadOptions& options, Ta
   if (may_head && rows.size() > 2 && std::ranges::none_of(rows[0], is_number) &&
       std::ranges::all_of(rows.subspan(1), is_longer) && counts_rows(rows.subspan(1), 0)) {
     rows[0].insert(rows[0].begin(), "");
-    if (!is_given)
+    if (!parse_count(options.from_column))
       layout.warn(rows[0],
-                  "is one field short, so the first column was read as row numbers; --columns "
-                  "FROM,TO settles it");
+                  "is one field short, so the first column was read as row numbers; give the "
+                  "edge's positions with --columns FROM,TO");
   }
   const bool has_index =
       may_head && rows[0].size() > 2 && rows[0][0].empty() && !rows.back().cell(0).empty();

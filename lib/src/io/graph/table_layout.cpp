@@ -58,13 +58,21 @@ void weigh_comment(std::string_view comment, TableLayout& layout) {
             layout.delimiter, words);
   if (words.size() != layout.sample[0].size()) return;
   if (const auto named = named_columns(words)) {
-    if (layout.columns.chosen != Chosen::by_user) layout.columns = *named;
+    if (!layout.columns.are_given()) layout.columns = *named;
     layout.heading = words;
   } else if (layout.delimiter != kBlanks && looks_like_name(comment)) {
     layout.warnings.push_back(
         fmt::format("{}, above line {}, was read as a comment; if it is a row, quote its first id",
                     quote(comment), layout.sample[0].line));
   }
+}
+
+/// Whether the heading may stand over other columns than it names, as after a name with a blank.
+bool may_be_shifted(const TableLayout& layout) {
+  const std::size_t width = layout.sample[0].size();
+  if (layout.heading.size() > width)
+    return layout.delimiter == kBlanks && layout.columns.from + layout.columns.to > 1;
+  return !layout.heading.empty() && layout.heading.size() < width && !layout.has_attributes;
 }
 
 }  // namespace
@@ -82,6 +90,8 @@ TableLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
   };
   const std::size_t headings = read_heading(first_rows(), options, layout);
   if (headings > 0) skip_top(scanner, sample[headings - 1].line, layout);
+  const bool has_format = options.format == GraphFormat::edge_list;
+  layout.is_insisted_on = has_format || layout.columns.are_given();
   sample.erase(sample.begin(), sample.begin() + static_cast<std::ptrdiff_t>(headings));
   if (sample.empty()) return layout;
   if (headings == 0) weigh_comment(last_comment, layout);
@@ -96,26 +106,20 @@ TableLayout read_layout(TextScanner& scanner, const ReadOptions& options) {
   }
 
   const auto [from, to, chosen] = layout.columns;
-  if (chosen == Chosen::by_file || chosen == Chosen::by_hint) {
-    // A blank inside a column's name moves the names after it.
-    const bool may_be_moved = layout.delimiter == kBlanks && from + to > 1;
-    if (heading.size() > sample[0].size()
-            ? may_be_moved
-            : !heading.empty() && heading.size() < sample[0].size() && !layout.has_attributes)
-      layout.warn(sample[0],
-                  "has another number of fields than the heading; give the edge's positions with "
-                  "--columns FROM,TO");
+  if (chosen != Chosen::by_default && chosen != Chosen::by_position && may_be_shifted(layout)) {
+    layout.warn(sample[0],
+                "has another number of fields than the heading; give the edge's positions with "
+                "--columns FROM,TO");
   }
+  if (chosen == Chosen::by_file || chosen == Chosen::by_hint) return layout;
 
   // Either option has the file read, but it takes both to say that nothing is lost.
-  const bool has_format = options.format == GraphFormat::edge_list;
-  const bool has_columns = chosen == Chosen::by_user;
-  layout.is_insisted_on = has_format || has_columns;
-  const char* const shape = has_format && has_columns ? nullptr : other_shape(first_rows(), layout);
+  if (has_format && layout.columns.are_given()) return layout;
+  const char* const shape = other_shape(first_rows(), layout);
   if (shape == nullptr) return layout;
   const std::string cause = fmt::format(
-      "this looks like {0}; if columns {1} and {2} hold every edge, use --format edges --columns "
-      "{1},{2}",
+      "this looks like {0}. Only if columns {1} and {2} already hold every edge, use --format "
+      "edges --columns {1},{2}",
       shape, from + 1, to + 1);
   if (!layout.is_insisted_on) scanner.fail_at(sample[0].line, cause);
   layout.warnings.push_back(cause);

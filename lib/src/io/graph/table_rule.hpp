@@ -18,10 +18,13 @@ struct TableRow : Fields {
 };
 using TableRows = std::span<const TableRow>;
 
-/// What chose the edge's columns. A hint is a heading that could name something else.
-enum class Chosen : std::uint8_t { by_default, by_hint, by_file, by_user };
+/// What chose the edge's columns. A hint is a heading that could name something else. The last two
+/// are the forms of --columns.
+enum class Chosen : std::uint8_t { by_default, by_hint, by_file, by_name, by_position };
 
 struct TableColumns {
+  [[nodiscard]] bool are_given() const { return chosen >= Chosen::by_name; }
+
   std::size_t from = 0;
   std::size_t to = 1;
   Chosen chosen = Chosen::by_default;
@@ -59,7 +62,7 @@ std::size_t read_heading(std::span<TableRow> all, const ReadOptions& options, Ta
 
 bool counts_rows(TableRows rows, std::size_t column);
 
-/// What the rows look like, if they cannot be an edge list; or else null.
+/// What the rows look like, and what to do, if they cannot be an edge list; or else null.
 const char* other_shape(TableRows rows, const TableLayout& layout);
 
 /// Warns of what looks like a misreading. The graph must have its arcs as the file lists them.
