@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 
 #include "support/expected_searches.hpp"
@@ -8,25 +9,27 @@
 namespace bfs::test {
 namespace {
 
-TEST_CASE_FIXTURE(Scratch, "a misleading table is read rightly, warned of or refused") {
+TEST_CASE_FIXTURE(Scratch, "each misleading table has its one outcome, and its remedy settles it") {
   std::filesystem::copy(BFS_TABLES, path());
-  const auto rows = rows_of_tsv<7>(read("expected.tsv"));
+  const auto rows = rows_of_tsv<9>(read("expected.tsv"));
   for (const auto& cells : rows) {
     INFO(cells[0], " ", cells[1]);
-    const auto& [file, flags, source, must, reached, max_depth, depth_sum] = cells;
-    // With no source, so that an unknown one does not pass for a refusal.
+    const auto& [file, flags, outcome, says, remedy, source, reached, max_depth, depth_sum] = cells;
     const Outcome info = run(*this, "bfs info " + file + " " + flags);
-    const Outcome search = sum_up_search(*this, file + " " + flags + " --source " + source);
-    const bool is_right = search.out == reached + " " + max_depth + " " + depth_sum + "\n";
-    const bool is_warned = info.status == 0 && contains(info.err, "warning: " + file);
-    const bool is_refused = info.status == 2 && contains(info.err, file + ":");
-    const bool passes = (contains(must, "right") && is_right) ||
-                        (contains(must, "quiet") && is_right && !is_warned) ||
-                        (contains(must, "warn") && is_warned) ||
-                        (contains(must, "refuse") && is_refused);
-    CHECK(passes);
+    CHECK(info.status == (outcome == "refuse" ? 2 : 0));
+    CHECK(std::ranges::count(info.err, '\n') == (outcome == "quiet" ? 0 : 1));
+    if (outcome != "quiet") {
+      CHECK(info.err.starts_with((outcome == "warn" ? "bfs: warning: " : "bfs: ") + file + ':'));
+      CHECK_CONTAINS(info.err, says);
+      CHECK_CONTAINS(info.err, remedy.substr(0, remedy.find(' ')));
+    }
+    if (source.empty()) continue;
+    const Outcome search =
+        sum_up_search(*this, file + " " + flags + " " + remedy + " --source " + source);
+    CHECK(search.out == reached + " " + max_depth + " " + depth_sum + "\n");
+    if (!remedy.empty()) CHECK_FALSE(contains(search.err, "warning"));
   }
-  CHECK(rows.size() == 32);
+  CHECK(rows.size() == 40);
 }
 
 TEST_CASE_FIXTURE(Scratch, "run, info and the JSON show the columns and the first edge") {

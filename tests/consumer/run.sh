@@ -11,7 +11,7 @@ cd "$work"
 mkdir unpacked
 tar -xf "$checkout"/build/bfs-*.tar.gz -C unpacked --strip-components=1
 diff <(cd installed && find . | sort) <(cd unpacked && find . | sort)
-for library in CLI11 fmt nlohmann_json libarchive libpng cub thrust; do
+for library in CLI11 fmt nlohmann_json libarchive zlib libpng cub thrust; do
   grep -qi copyright "unpacked/share/doc/bfs/notices/$library.txt"
 done
 grep -q "PACKAGE_VERSION \"$(unpacked/bin/bfs --version | cut -d ' ' -f 2)\"" unpacked/lib*/cmake/bfs/*Version.cmake

@@ -64,10 +64,10 @@ struct Ranks : Scratch {
 
   void check_batches(unsigned ranks, const std::string& more) const {
     make("bfs generate kron 12 g.sg; seq 0 69999 | awk '{print $1 % 4096, $1 * 7 % 4093}' >pairs");
-    for (const std::string job : {"centrality g.sg", "centrality g.sg --max-depth 2 --top 9",
-                                  "distances g.sg --sample 3 --max-depth 2",
-                                  "betweenness g.sg --edges --sample 100",
-                                  "paths g.sg --pairs pairs", "paths g.sg --pairs pairs --paths"}) {
+    for (const std::string job :
+         {"centrality g.sg", "centrality g.sg --max-depth 2 --top 9",
+          "distances g.sg --sample 3 --max-depth 2", "betweenness g.sg --edges --sample 100",
+          "paths g.sg --pairs pairs", "paths g.sg --pairs pairs --paths"}) {
       check_same(ranks, job + " --json --output out", more);
     }
   }
@@ -143,6 +143,7 @@ TEST_CASE_FIXTURE(Ranks, "a bad file or option gives one message") {
   for (const auto& [job, message] : std::initializer_list<std::pair<std::string, std::string>>{
            {"run g.el", "bfs convert"},
            {"run missing.sg", "cannot read"},
+           {"run g.sg --largest-component", "`bfs convert GRAPH graph.sg --largest-component`"},
            {"run cut.sg", "truncated"},
            {"run damaged.sg", "is damaged: neighbor"},
            {"run other.sg", "written for another graph"},

@@ -8,6 +8,8 @@
 #include "base/escape.hpp"
 #include "base/threads.hpp"
 #include "bfs/error.hpp"
+#include "io/output_file.hpp"
+#include "support/binary_files.hpp"
 #include "support/files.hpp"
 #include "support/graph_files.hpp"
 #include "support/process.hpp"
@@ -137,6 +139,58 @@ TEST_CASE("a cut stream is refused, and a damaged one never gives another graph"
   CHECK_CONTAINS(refusal_of(packed({{"g.el", text}}, kTar).substr(0, 1024)), "truncated");
   const std::string zstd = packed({{"g.el", text}}, "cf - --zstd");
   CHECK_CONTAINS(refusal_of(zstd.substr(0, zstd.size() - 2)), "truncated");
+}
+
+TEST_CASE("joined streams are read to the end, or refused") {
+  const std::string zeros(1000, '\0');
+  Scratch folder;
+  folder.write("a", random_edges(3000));
+  folder.write("b", "1000 1001\n");
+  const std::string graph = spell(read_as("g", folder.read("a") + folder.read("b")));
+  for (const std::string ending : {"gz", "bz2", "xz", "zst"}) {
+    CAPTURE(ending);
+    const auto stream_of = [&](const std::string& name) {
+      OutputFile file(folder.path("out." + ending));
+      file.write(folder.read(name));
+      file.commit();
+      return folder.read("out." + ending);
+    };
+    const std::string first = stream_of("a");
+    const std::string second = stream_of("b");
+    CHECK(spell(read_as("g", first + second)) == graph);
+    for (std::size_t size = 1; size < second.size(); ++size)
+      CHECK_CONTAINS(refusal_of(first + second.substr(0, size)), "truncated or damaged");
+    CHECK_CONTAINS(refusal_of(first + 'X' + second.substr(1)), "truncated or damaged");
+    const std::string apart = (first + zeros).append(second);
+    if (ending == "gz" || ending == "xz") {
+      CHECK(spell(read_as("g", apart)) == graph);
+    } else {
+      CHECK_CONTAINS(refusal_of(apart), ending == "bz2" ? "bytes are left" : "damaged");
+    }
+  }
+  CHECK_CONTAINS(refusal_of(gzipped("1 2\n") + "2 3\n"), "bytes are left");
+  std::string unsound = gzipped("1 2\n");
+  unsound[unsound.size() - 8] ^= 1;  // the checksum
+  CHECK_CONTAINS(refusal_of(unsound + gzipped("2 3\n")), "incorrect data check");
+}
+
+TEST_CASE("a zip is read by its directory, from a pipe too") {
+  const ZipMember graph{.name = "g.el", .contents = "1 2\n"};
+  const ZipMember deleted{.name = "old.el", .contents = "7 8\n", .is_listed = false};
+  const ZipMember replaced{.name = "g.el", .contents = "7 8\n", .is_listed = false};
+  // Its size is not in its header, and its contents look like the record that ends it.
+  const ZipMember streamed{
+      .name = "README", .contents = "PK\7\10" + std::string(40, '\0'), .flags = 8};
+  Scratch folder;
+  for (const std::string& zip : {zip_of({deleted, graph}), zip_of({graph, deleted}),
+                                 zip_of({graph, replaced}), zip_of({streamed, graph})}) {
+    CHECK(spell(read_graph(folder.write("a", zip))) == "1>2 2");
+    CHECK(run(folder, "cat a | bfs convert - - --to edges").out == "1 2\n");
+  }
+  CHECK_CONTAINS(refusal_of(zip_of({{.name = "g.el", .contents = "1 2\n", .flags = 1}})),
+                 "it is encrypted");
+  CHECK_CONTAINS(refusal_of(zip_of({{.name = "g.el", .contents = "1 2\n", .method = 9}})),
+                 "packed in a way that bfs cannot read");
 }
 
 TEST_CASE("a long stream is the same, and its cut is seen, on any number of threads") {

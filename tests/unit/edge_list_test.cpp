@@ -101,6 +101,38 @@ TEST_CASE("a name far into a file of integers makes every id a name") {
                  "g:600001: expected two node ids");
 }
 
+TEST_CASE("a mark for a missing value is counted, unless quotes make it a name") {
+  for (const std::string mark : {"\\N", "NULL", "NA", "n/a", "<NA>", "NaN", "None", ".", "#REF!"}) {
+    const std::string rows = "from,to\nash,elm\nelm,@\noak,@\n";
+    CHECK_CONTAINS(warning_for(replace_all(rows, "@", mark)),
+                   "on line 3 (2 in all) was read as a node, but may mark a missing value");
+    const GraphFile quoted = read_as("g", replace_all(rows, "@", '"' + mark + '"'));
+    CHECK(spell(quoted) == replace_all("ash>elm elm>@ @ oak>@", "@", mark));
+    CHECK(quoted.warnings.empty());
+  }
+  CHECK(warning_for("from,to,note\nNa,Nan,NULL\nNAT,Na,NA\n") == "no warning");
+  CHECK_CONTAINS(warning_for("1 2\n2 3\n3 4\nTotal 3\n"), "'Total' is not an integer");
+
+  std::string far;  // so that several blocks have marks
+  for (int row = 1; row <= 900'000; ++row) far += row % 300'000 == 0 ? "7 NULL\n" : "1234 5678\n";
+  CHECK_CONTAINS(warning_for(far), "'NULL' on line 300000 (3 in all)");
+}
+
+TEST_CASE("an id that a spreadsheet rounded gets a warning, and an exact one does not") {
+  for (const std::string id : {"1.23457E+17", "1,23457E+17", "1.23E+11", "1E+17", "1.23457E17",
+                               "1.2345678901234568e+17", "1234567890123450000"}) {
+    const std::string warning = warning_for("from;to\n5;" + id + '\n');
+    CHECK_CONTAINS(warning, id);
+    CHECK_CONTAINS(warning, "looks rounded by a spreadsheet");
+  }
+  for (const std::string id :
+       {"1e+05", "1.2e+06", "1.234560000000000000e+05", "12345e67", "1234567890123456789",
+        "1234567890123450", "1000000000000000000000"}) {
+    CHECK(warning_for("from;to\n5;" + id + '\n') == "no warning");
+  }
+  CHECK(warning_for("from;to\n1234567890123450000;1234567890123449999\n") == "no warning");
+}
+
 TEST_CASE("direction comes from the file, or from the option") {
   CHECK(graph_in("% sym unweighted\n1 2\n") == "1>2 2>1");
   CHECK(graph_in("# Undirected graph: x.txt\n1 2\n") == "1>2 2>1");
@@ -112,13 +144,13 @@ TEST_CASE("direction comes from the file, or from the option") {
 }
 
 TEST_CASE("a doubtful first row is settled by the header option") {
-  CHECK_CONTAINS(message_of<InputError>([] { graph_in("Week 1\n1 2\n"); }),
-                 "g:1: this row could be a heading");
+  CHECK_CONTAINS(warning_for("Week 1\n1 2\n"), "line 1 was read as a heading");
   CHECK(graph_in("Week 1\n1 2\n", {.header = Header::present}) == "1>2 2");
   CHECK(graph_in("Week 1\n1 2\n", {.header = Header::absent}) == "Week>1 1>2 2");
   CHECK_CONTAINS(warning_for("boss,aide\nann,bob\nbob,cy\n"), "line 1 was read as an edge");
   CHECK_CONTAINS(warning_for("5 3\n1 2\n2 5\n1 4\n"), "line 1 was read as an edge");
-  CHECK_CONTAINS(warning_for("ann,bob\n#cy,bob\nbob,ann\n"), "read as comments");
+  CHECK_CONTAINS(warning_for("ann,bob\n#cy,bob\nbob,ann\n"),
+                 "line 2 (1 in all) was read as a comment");
   CHECK_CONTAINS(warning_for("9\n1 2\n"), "the count row says 9");
   CHECK(warning_for("ann,bob\nbob,cy\n") == "no warning");
 }
@@ -132,7 +164,7 @@ TEST_CASE("a faulty edge list is refused at its line") {
             "g:1: the header declares 3 edges, but the file has 2"},
            {"% sym unweighted\n% 3 9 9\n1 2\n", "g:2: the header declares 3 edges"},
            {"% bip unweighted\n1 1\n", "g:1: this KONECT network is bipartite"},
-           {"0 1 2\n1 2\n2 0 3 4 5 6\n", "choose with --format"}}) {
+           {"0 1 2\n1 2\n2 0 3 4 5 6\n", "g:1: this looks like an adjacency list"}}) {
     CHECK_CONTAINS(message_of<InputError>([&, &file = text] { graph_in(file); }), message);
   }
   CHECK(graph_in("# Nodes: 3 Edges: 3\n1 2\n", {.format = GraphFormat::edge_list}) == "1>2 2");

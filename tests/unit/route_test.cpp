@@ -7,6 +7,7 @@
 #include "bfs/error.hpp"
 #include "route/png_file.hpp"
 #include "route/router.hpp"
+#include "support/binary_files.hpp"
 #include "support/process.hpp"
 #include "support/testing.hpp"
 
@@ -98,6 +99,45 @@ TEST_CASE("every form of a map gives the same cells") {
         "P5 3 2 1000\n\3\0\0\xFF\2\0\1\0\3\0\0\0"s, encode_png(pixels, 3)}) {
     CHECK(cells_of(file) == "3 .@.@.@");
   }
+}
+
+TEST_CASE("a PNG's grays are the same at any depth, with any channels, and interlaced") {
+  for (unsigned seed = 0; seed < 64; ++seed) {
+    CAPTURE(seed);
+    std::mt19937 random(seed);
+    const auto width = static_cast<unsigned>(1 + random() % 20);
+    std::vector<std::uint8_t> grays(width * (1 + random() % 20));
+    for (std::uint8_t& gray : grays) gray = static_cast<std::uint8_t>(random());
+    const PngForm form{.channels = 1 + seed % 4,
+                       .has_16_bits = (seed & 4U) != 0,
+                       .is_interlaced = (seed & 8U) != 0,
+                       .is_linear = (seed & 16U) != 0};
+    CHECK(decode_png(png_of(grays, width, form), [](auto, auto) {}).tones == grays);
+  }
+}
+
+TEST_CASE_FIXTURE(Scratch, "route says how it split more than two tones, and a threshold chooses") {
+  write("robot.pgm", "P2 3 3 255  254 205 254  254 254 254  0 0 0");
+  write("robot.png", png_of({254, 205, 254, 254, 254, 254, 0, 0, 0}, 3, {}));
+  for (const std::string map : {"robot.pgm", "robot.png"}) {
+    const std::string command = "bfs route " + map + " --from 0,0 --to 2,0 ";
+    const Outcome guessed = run(*this, command);
+    CHECK_CONTAINS(guessed.err, "its 3 tones were split at 128: 0 blocked, 205 to 254 open");
+    CHECK_CONTAINS(guessed.err, "--threshold 206");
+    CHECK_CONTAINS(guessed.out, "length     2\n");
+    const Outcome chosen = run(*this, command + "--threshold 206");
+    CHECK(chosen.err.empty());
+    CHECK_CONTAINS(chosen.out, "tones      0 to 205 blocked, 254 open\n");
+    CHECK_CONTAINS(chosen.out, "length     4\n");
+    CHECK_CONTAINS(run(*this, command + "--threshold 205 --json | tr -d ' \n'").out,
+                   R"("tones":[0,205,254],"threshold":205},"from":[0,0],"to":[2,0],"length":2)");
+    CHECK(run(*this, command + "--threshold 256").status == 2);
+  }
+  write("plain.pgm", "P2 3 1 1  1 1 0");
+  CHECK(run(*this, "bfs route plain.pgm --from 0,0 --to 1,0").err.empty());
+  write("letters", kHeader + "...\n...\n"s);
+  CHECK_CONTAINS(run(*this, "bfs route letters --from 0,0 --to 1,0 --threshold 9").err,
+                 "--threshold is for pictures");
 }
 
 TEST_CASE("a bad map is refused with the cause") {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 #include <set>
@@ -39,6 +41,7 @@ struct Export {
       text.back() = '\n';
     };
     const auto heading = random() % 3;
+    has_heading = heading != 0;
     if (heading == 1) add_row({"Source", "Target", "id", "time", "kind", "weight"});
     if (heading == 2) add_row({"payer", "payee", "txn", "at", "how", "sum"});
     const auto nodes = 20 + random() % 400;
@@ -59,66 +62,112 @@ struct Export {
 
   std::mt19937 random;
   std::vector<Column> columns{from, to};
+  bool has_heading = false;
   std::string text;
   NamedArcs arcs;
 };
 
-TEST_CASE("an export gives its own graph, a warning or a refusal, and its own with the columns") {
-  unsigned quiet = 0;
+/// Does as the warnings say. Where they name no columns, the user knows them.
+void follow(const std::vector<std::string>& warnings, const Export& table, ReadOptions& options) {
+  const std::string use = "use --columns ";
+  for (const std::string& warning : warnings) {
+    if (const std::size_t at = warning.find(use); at != std::string::npos) {
+      options.from_column = warning.at(at + use.size());
+      options.to_column = warning.back();
+    } else if (contains(warning, "--columns FROM,TO")) {
+      options.from_column = table.position(Export::from);
+      options.to_column = table.position(Export::to);
+    } else if (contains(warning, "--header")) {
+      options.header = table.has_heading ? Header::present : Header::absent;
+    }
+  }
+}
+
+TEST_CASE("an export gives its own graph, or warnings that lead to it") {
   for (unsigned seed = 0; seed < 400; ++seed) {
     const Export table(seed);
     INFO("seed ", seed, ": ", table.text.substr(0, 120));
-    const GraphFile given = read_as(
-        "g", table.text,
-        {.from_column = table.position(Export::from), .to_column = table.position(Export::to)});
-    CHECK(given.warnings.empty());
-    // Over names, a heading of unknown words is only told by --header.
-    if (!given.labels.are_names() || !contains(table.text, "payer"))
-      CHECK(arcs_of(given) == table.arcs);
-    try {
-      const GraphFile guessed = read_as("g", table.text);
-      quiet += guessed.warnings.empty() ? 1 : 0;
-      if (guessed.warnings.empty()) CHECK(arcs_of(guessed) == table.arcs);
-    } catch (const InputError& error) {
-      CHECK_CONTAINS(error.what(), "--");
+    ReadOptions options;
+    GraphFile file = read_as("g", table.text);
+    const bool is_in_front = table.position(Export::to) == "2";
+    if (contains(table.text, "Source") || (is_in_front && !file.labels.are_names()))
+      CHECK(file.warnings.empty());
+    for (int step = 0; step < 2 && !file.warnings.empty(); ++step) {
+      follow(file.warnings, table, options);
+      file = read_as("g", table.text, options);
     }
+    CHECK(file.warnings.empty());
+    CHECK(arcs_of(file) == table.arcs);
   }
-  CHECK(quiet > 150);
 }
 
-TEST_CASE(
-    "pandas' default heading, a weight in front and a multi-line list do not pass in silence") {
-  CHECK_CONTAINS(first_warning("0,1,2\n4,5,1\n5,4,1\n"), "default heading");
+TEST_CASE("pandas' default heading, a weight in front and a multi-line list are noticed") {
+  CHECK_CONTAINS(first_warning("0,1,2\n4,5,1\n5,4,1\n"), "line 1 was read as an edge");
   CHECK(read_as("g", "0,1\n0,2\n1,2\n").warnings.empty());
   CHECK_CONTAINS(first_warning("2 1 2\n1 3 4\n2 5 6\n1 2 7\n2 4 1\n1 7 3\n2 6 5\n"),
-                 "like a weight");
+                 "use --columns 2,3");
   CHECK_CONTAINS(message_of<InputError>([] { read_as("g", "0 2\n1 {}\n2 {}\n1 0\n"); }),
                  "multi-line adjacency list");
 }
 
-TEST_CASE("a number that is no id, before or between the ids, does not pass in silence") {
-  for (const unsigned nodes : {40U, 150U}) {
-    std::mt19937 random(nodes);
+TEST_CASE("the pair of columns that overlaps most is named, however many values the others have") {
+  for (const unsigned others : {3U, 30U, 300U}) {
+    CAPTURE(others);
+    std::mt19937 random(others);
     std::string layered;
     std::string related;
     std::string timed;
-    std::string hub_first;
-    for (unsigned row = 0; row < 600; ++row) {
-      const auto id = [&] { return std::to_string(random() % nodes); };
-      layered += std::to_string(1 + row / 250) + ' ' + id() + ' ' + id() + " 1\n";
-      related += id() + ' ' + std::to_string(random() % 9) + ' ' + id() + '\n';
-      timed += id() + ' ' + std::to_string(1000 + random() % 900) + ' ' + id() + '\n';
-      hub_first += std::to_string(row < 250 ? 0 : row / 4) + ' ' + id() + ' ' + id() + '\n';
+    std::string named;
+    std::string weighted;
+    for (unsigned row = 0; row < 3000; ++row) {
+      const std::string from = std::to_string(random() % 900);
+      const std::string to = std::to_string(random() % 900);
+      const auto other = random() % others;
+      layered += fmt::format("{} {} {} 1\n", row * others / 3000, from, to);
+      related += fmt::format("{} {} {}\n", from, other, to);
+      timed += fmt::format("{} {} {}\n", from, 1000 + other, to);
+      named += fmt::format("/m/{}\t/r/{}\t/m/{}\n", from, other, to);
+      weighted += fmt::format("{} {} {}\n", from, to, other);
     }
-    CHECK_CONTAINS(first_warning(layered), "like a layer");
-    CHECK_CONTAINS(first_warning(related), "like a relation");
-    CHECK_CONTAINS(first_warning(timed), "shares its values with the third");
-    CHECK(read_as("g", hub_first).warnings.empty());
+    CHECK_CONTAINS(first_warning(layered), "use --columns 2,3");
+    for (const std::string& text : {related, timed, named})
+      CHECK_CONTAINS(first_warning(text), "use --columns 1,3");
+    CHECK(read_as("g", weighted).warnings.empty());
   }
 }
 
+TEST_CASE("many kinds of heading name the edge, and those of times and places do not") {
+  for (const std::string names :
+       {"from_stop_id,to_stop_id", "u,v", "FromNodeId,ToNodeId", "src_ip,dst_ip", "node_1,node_2",
+        "start_station_id,end_station_id", "origin_airport,dest_airport", "stop_from,stop_to",
+        "from_platform,to_platform", "from_candidate,to_candidate"}) {
+    CAPTURE(names);
+    const GraphFile file = read_as("g", "kind," + names + "\n9,1,4\n7,4,2\n9,2,1\n");
+    CHECK(spell(file) == "1>4 2>1 4>2");
+    CHECK(file.warnings.empty());
+  }
+  for (const std::string names :
+       {"start_time,end_time", "started_at,ended_at", "valid_from,valid_to", "start_lat,end_lat"}) {
+    CAPTURE(names);
+    CHECK(spell(read_as("g", "who,whom," + names + "\n1,4,70,80\n4,1,75,90\n")) == "1>4 4>1");
+  }
+}
+
+TEST_CASE("given columns settle no other doubt") {
+  const auto warning = [](const char* text, const char* from, const char* to) {
+    return read_as("g", text, {.from_column = from, .to_column = to}).warnings.at(0);
+  };
+  CHECK_CONTAINS(warning("package,needs\napp,lib\nlib,z\n", "1", "2"),
+                 "line 1 was read as an edge");
+  CHECK_CONTAINS(warning("nodes 4\nedges 2\n1 2\n2 4\n", "1", "2"), "to line 2 were skipped");
+  CHECK_CONTAINS(warning("0 1 1\n1 0 0\n1 0 0\n", "1", "2"), "an adjacency matrix");
+  CHECK_CONTAINS(warning("~ a b w\n1 2 9\n2 1 9\n", "a", "b"), "another number of fields");
+  CHECK_CONTAINS(warning("a b\n1 2 0.5\n2 3 0.1\n", "a", "b"), "one field short");
+}
+
 TEST_CASE("a row that is no edge does not pass in silence") {
-  CHECK_CONTAINS(first_warning("from,to\nann,bob\nfrom,to\nbob,cy\n"), "heading comes again");
+  CHECK_CONTAINS(first_warning("from,to\nann,bob\nfrom,to\nbob,cy\n"),
+                 "line 3 (1 in all) is the heading again");
   CHECK_CONTAINS(first_warning("| from | to |\n|:--|--:|\n| ann | bob |\n"), "line 2");
   for (const char* text : {"3 2\nann bob\nbob cy\n", "3 2\n70 80\n80 90\n", "0\t1\n70\t80\n"}) {
     CHECK_CONTAINS(first_warning(text), "line 1 was read as an edge");

@@ -22,7 +22,7 @@ bool marks_missing_value(std::string_view id) {
                               "NA"sv,  "N/A"sv,  "n/a"sv,  "<NA>"sv, "NaN"sv,    "nan"sv,
                               "NAN"sv, "NaT"sv,  "None"sv, "#N/A"sv};
   const auto is_filler = [](char c) { return c == '-' || c == ':' || c == '?' || c == '.'; };
-  const bool is_error_cell = id.starts_with('#') && (id.ends_with('!') || id.ends_with('?'));
+  const bool is_error_cell = id.starts_with('#') && (id.ends_with('!') || id == "#NAME?");
   return is_error_cell || std::ranges::all_of(id, is_filler) ||
          std::ranges::find(kMarks, id) != kMarks.end();
 }
@@ -93,7 +93,8 @@ std::vector<std::string> OddCells::warnings(const NodeLabels& labels) const {
       "looks rounded by a spreadsheet, which makes one node of several; export the ids again as "
       "text",
       "is the heading again, and was read as an edge; remove such rows",
-      "was read as a comment; if it starts with a name or a spreadsheet's error, quote or mend it",
+      "was read as a comment; quote its first id if that is a name, or mend it if it is a "
+      "spreadsheet's error",
       "removes an edge, but was read as one"};
   std::vector<std::string> warnings;
   for (const auto& [oddity, seen] : sightings_) {
@@ -103,7 +104,7 @@ std::vector<std::string> OddCells::warnings(const NodeLabels& labels) const {
   if (!warnings.empty()) return warnings;  // which name the cause of what follows
   if (!labels.are_names()) {
     if (are_padded(labels)) {
-      warnings.push_back(fmt::format("every id as long as {} ends in zeros, and {}",
+      warnings.push_back(fmt::format("{} ends in zeros, as all long ids here do, and {}",
                                      quote(labels[labels.size() - 1]),
                                      kDoubts.at(static_cast<std::size_t>(Oddity::rounded_id))));
     }
