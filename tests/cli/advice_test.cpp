@@ -44,7 +44,7 @@ TEST_CASE_FIXTURE(Scratch, "the options that a message names give the graph") {
            {"a b\nc d\n1 2\n", "are edges, use ", "--header no", "a>b b c>d d 1>2 2"},
            {"1 2\n2 7 5 6\n7 1\n9 1\n", "every edge, use ", "--format edges --columns 1,2",
             "1>2 2>7 7>1 9>1"},
-           {"3 2\n2 3\n1 1\n1 1\n", "choose with --format metis or ", "--format edges --header no",
+           {"3 2\n2 3\n1 1\n1 1\n", "choose with --format metis or ", "--format edges",
             "1 2>3 3>2"},
            {"%%MatrixMarket matrix coordinate pattern symmetric\n2 1\n3 1\n", "removed, use ",
             "--format edges --undirected", "1>2 1>3 2>1 3>1"}}) {
@@ -59,10 +59,10 @@ TEST_CASE_FIXTURE(Scratch, "an option that a message leaves to fill in gives the
   for (const Advised& each : std::vector<Advised>{
            {"x 1 5\ny 2 6\n", "ids; --columns FROM,TO", "--columns 2,3", "1>5 2>6 5 6"},
            {"0 1 .5\n1 2 .5\n2 0 .5\n", "rows; --columns FROM,TO", "--columns 1,2", "0>1 1>2 2>0"},
-           {"1 2\n2 1 70\n1 7\n", "uneven; --columns FROM,TO", "--columns 1,2", "1>2 1>7 2>1 7"},
+           {"1 4\n4 1 70\n1 7\n", "uneven; --columns FROM,TO", "--columns 1,2", "1>4 1>7 4>1 7"},
            {"from to\n1 7 8\n2 8 9\n", "positions with --columns", "--columns 2,3", "7>8 8>9 9"},
            {"from to\n1 2 .5\n2 3 .5\n", "positions with --columns", "--columns 1,2", "1>2 2>3 3"},
-           {"trip no from to\n5 1 2\n4 2 1\n", "positions with --columns", "--columns 2,3",
+           {"trip no from to km\n5 1 2 9\n4 2 1 9\n", "positions with --columns", "--columns 2,3",
             "1>2 2>1"},
            {zip, "choose one with --member", "--member b.el", "3>4 4"}}) {
     write("g", each.file);

@@ -82,6 +82,14 @@ TEST_CASE("names are kept, in order of first appearance") {
   CHECK(graph_in("who\twhom\tweight\nSmith, J\tDoe, A\t1.5\n") == "Smith, J>Doe, A Doe, A");
 }
 
+TEST_CASE("a mark in quotes is no delimiter") {
+  for (const std::string delimiter : {" ", "\t", ",", ";", "|"}) {
+    const std::string text = "\"Ely, UK\"_\"a;b|c\"\nRye_\"Ely, UK\"\n";
+    CHECK(graph_in(replace_all(text, "_", delimiter)) == "Ely, UK>a;b|c a;b|c Rye>Ely, UK");
+  }
+  CHECK(graph_in("5\" pipe,6\" pipe\n") == "5\" pipe>6\" pipe 6\" pipe");
+}
+
 TEST_CASE("digits in groups are one id, not several columns") {
   CHECK(graph_in("source;target\n5 500 165;900 027\n1 200 156;5 500 165\n3 700 111;7\n") ==
         "5 500 165>900 027 900 027 1 200 156>5 500 165 3 700 111>7 7");

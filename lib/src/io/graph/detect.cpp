@@ -23,6 +23,22 @@ std::set<std::size_t> row_widths(std::string_view sample) {
   return widths;
 }
 
+/// The row with a letter for each mark that stands in quotes, where it separates nothing.
+std::string without_quoted_marks(std::string_view text) {
+  const auto is_mark = [](char c) {
+    return std::string_view("\t,;| ").find(c) != std::string::npos;
+  };
+  std::string row(text);
+  for (auto open = row.begin(); (open = std::find(open, row.end(), '"')) != row.end(); ++open) {
+    const auto close = std::find(open + 1, row.end(), '"');
+    if (close == row.end() || (open != row.begin() && !is_mark(open[-1]) && open[-1] != '"'))
+      continue;
+    std::replace_if(open, close, is_mark, 'x');
+    open = close;
+  }
+  return row;
+}
+
 /// The delimiter that splits a row most plausibly.
 char delimiter_of(std::string_view row) {
   row = row.substr(0, row.find(" {"));  // NetworkX's attributes
@@ -47,7 +63,8 @@ char detect_delimiter(std::span<const std::string_view> rows) {
   const auto score = [&](char mark) {
     unsigned points = 0;
     Fields fields;
-    for (const std::string_view row : rows) {
+    for (const std::string_view text : rows) {
+      const std::string row = without_quoted_marks(text);
       if (!split_row(row, mark, fields) || fields.size() < 2) continue;
       points += mark == delimiter_of(row) ? 3 : 2;
     }

@@ -131,7 +131,8 @@ class EdgeBlockParser {
     }
     if (fields_.size() <= std::max(layout_.columns.from, layout_.columns.to) ||
         fields_[layout_.columns.from].empty() || fields_[layout_.columns.to].empty()) {
-      scanner_.fail_at(line, "expected two node ids, found " + quote(row));
+      scanner_.fail_at(line, fmt::format("expected two node ids in columns {} and {}, found {}",
+                                         headed_.from, headed_.to, quote(row)));
     }
     if (layout_.stated.has_removals && fields_.size() > 2 && fields_[2].starts_with('-')) {
       if (!layout_.is_insisted_on) {
