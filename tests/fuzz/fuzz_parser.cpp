@@ -51,6 +51,12 @@ Parser graph_parser(GraphFormat format) {
   };
 }
 
+void parse_columns(std::string_view bytes) {
+  check_graph(read_graph(file_of(bytes), {.from_column = bytes.size() % 2 == 0 ? "a" : "3",
+                                          .to_column = "2",
+                                          .largest_component = true}));
+}
+
 /// The four files, with & between them.
 void parse_lab(std::string_view bytes) {
   std::array<std::string, 4> paths;
@@ -91,6 +97,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** argv) {
   using namespace bfs;
   const std::map<std::string, test::Parser> parsers{
       {"auto", test::graph_parser(GraphFormat::automatic)},
+      {"columns", test::parse_columns},
       {"dimacs", test::graph_parser(GraphFormat::dimacs)},
       {"edges", test::graph_parser(GraphFormat::edge_list)},
       {"ids", test::parse_ids},

@@ -170,6 +170,7 @@ TEST_CASE("a faulty edge list is refused at its line") {
            {"1,2,x\n2,3,\"two\nlines\"\n", "g:2: a quote is not closed"},
            {"# Nodes: 3 Edges: 3\n1 2\n2 3\n",
             "g:1: the header declares 3 edges, but the file has 2"},
+           {"# Nodes: 3 Edges: 2\nNaN 2\n2 3\n", "Also, line 2 was read as a heading"},
            {"% sym unweighted\n% 3 9 9\n1 2\n", "g:2: the header declares 3 edges"},
            {"% bip unweighted\n1 1\n", "g:1: this KONECT network is bipartite"},
            {"0 1 2\n1 2\n2 0 3 4 5 6\n", "g:1: this looks like an adjacency list"}}) {

@@ -250,8 +250,10 @@ EdgeList::EdgeList(TextScanner& scanner, const ReadOptions& options)
   const std::string cause =
       fmt::format("the header declares {} edges, but the file has {}", layout_.stated.edges, edges);
   if (!is_format_given_) {
+    // A row at the top that was skipped may be the missing one.
     scanner.fail_at(layout_.stated.edges_line,
-                    cause + "; is it truncated? To read it all the same, use --format edges");
+                    cause + "; is it truncated? To read it all the same, use --format edges" +
+                        (layout_.warnings.empty() ? "" : ". Also, " + layout_.warnings[0]));
   }
   layout_.warnings.push_back(cause);
 }
