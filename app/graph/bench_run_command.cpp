@@ -160,7 +160,7 @@ void add_bench_run_command(CLI::App& bench, Team* team) {
   command
       .add_flag("--graph500", arguments->graph500,
                 "Run and report kron:SCALE as the Graph500 specification says")
-      ->excludes("--source", "--sources", "--directed");
+      ->excludes("--source", "--sources", "--directed", "--largest-component");
   command.add_option("--json", arguments->json, "Also write the results here")->type_name("FILE");
   command.footer("Example:\n  bfs bench run kron:20 maze:512 roads.mtx");
   command.callback([arguments, team] { bench_run(*arguments, team); });

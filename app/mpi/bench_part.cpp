@@ -66,7 +66,7 @@ class BenchPart final : public BenchGraph {
  private:
   mpi::GraphPart load(const std::string& name, const BenchRunArguments& arguments) {
     const std::optional<GraphRecipe> named = recipe_named(name, arguments.recipe);
-    if (!named) {
+    if (!named || arguments.read.largest_component) {  // which read_part() refuses
       const auto [part, file] = mpi::read_part(world_, name, arguments.read);
       labels = file.labels;
       count_arcs(part);

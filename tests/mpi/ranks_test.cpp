@@ -144,6 +144,7 @@ TEST_CASE_FIXTURE(Ranks, "a bad file or option gives one message") {
            {"run g.el", "bfs convert"},
            {"run missing.sg", "cannot read"},
            {"run g.sg --largest-component", "`bfs convert GRAPH graph.sg --largest-component`"},
+           {"bench run kron:8 --largest-component", "cannot find the largest component"},
            {"run cut.sg", "truncated"},
            {"run damaged.sg", "is damaged: neighbor"},
            {"run other.sg", "written for another graph"},
