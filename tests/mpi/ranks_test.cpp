@@ -144,7 +144,6 @@ TEST_CASE_FIXTURE(Ranks, "a bad file or option gives one message") {
            {"run g.el", "bfs convert"},
            {"run missing.sg", "cannot read"},
            {"run g.sg --largest-component", "`bfs convert GRAPH graph.sg --largest-component`"},
-           {"bench run kron:8 --largest-component", "cannot find the largest component"},
            {"run cut.sg", "truncated"},
            {"run damaged.sg", "is damaged: neighbor"},
            {"run other.sg", "written for another graph"},
@@ -156,6 +155,7 @@ TEST_CASE_FIXTURE(Ranks, "a bad file or option gives one message") {
   check_one_message("bfs-mpi run g.sg --output no/folder", "cannot write");
   check_one_message("bfs-mpi run g.sg --output /dev/full", "cannot write");
   check_one_message("bfs-mpi generate kron 9 kept", "only .sg");
+  check_one_message("bfs-mpi bench run kron:8 --largest-component", "cannot find the largest");
   check_one_message("bfs-mpi run g.sg --target 5 --max-depth 0", "there is no path", 1);
 }
 
