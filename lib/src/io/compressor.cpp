@@ -67,9 +67,9 @@ Compressor::~Compressor() {
 }
 
 void Compressor::write(std::string_view bytes) {
-  constexpr std::size_t kPieceBytes = 1 << 20;  // the filters count in 32 bits
-  for (std::size_t at = 0; at < bytes.size(); at += kPieceBytes) {
-    const std::string_view piece = bytes.substr(at, kPieceBytes);
+  constexpr std::size_t kBytesAtOnce = 1 << 20;  // the filters count in 32 bits
+  for (std::size_t at = 0; at < bytes.size(); at += kBytesAtOnce) {
+    const std::string_view piece = bytes.substr(at, kBytesAtOnce);
     check(archive_write_data(writer_.get(), piece.data(), piece.size()) >= 0);
   }
 }
