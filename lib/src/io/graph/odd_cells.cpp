@@ -97,6 +97,7 @@ std::vector<std::string> OddCells::warnings(const NodeLabels& labels) const {
       "spreadsheet's error",
       "removes an edge, but was read as one"};
   std::vector<std::string> warnings;
+  warnings.reserve(sightings_.size());
   for (const auto& [oddity, seen] : sightings_) {
     warnings.push_back(fmt::format("{} on line {} ({} in all) {}", quote(seen.text), seen.line,
                                    seen.count, kDoubts.at(static_cast<std::size_t>(oddity))));

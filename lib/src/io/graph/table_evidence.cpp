@@ -48,33 +48,26 @@ bool is_matrix(TableRows rows, const TableLayout& layout) {
   return rows.size() >= kTellingRows && (has_bits || is_labelled || is_symmetric);
 }
 
-/// The two columns of an edge draw on one set of ids. This says what speaks against that, if
-/// anything. A pair's overlap is its shared ids, times the part of its larger set that they are.
-std::string doubt_of_columns(const GraphFile& file, const TableLayout& layout) {
-  const TableColumns read = layout.columns;
-  const auto is_in = [&](std::size_t column, NodeId v) {
-    return v != kNoNode && !(column == read.from ? file.graph.out() : file.graph.in())[v].empty();
-  };
-  std::array<double, 4> nodes{};  // in neither column, the first, the second, and both
-  for (NodeId v = 0; v < file.graph.node_count(); ++v)
-    ++nodes.at((is_in(read.from, v) ? 1 : 0) + (is_in(read.to, v) ? 2 : 0));
-  const double shared = nodes[3];
-  const double part = shared / std::max({shared + nodes[1], shared + nodes[2], 1.0});
-  // The other columns are known from the sample only, which cannot show many more ids than rows.
-  double best = part * std::min(shared, 2.0 * static_cast<double>(layout.sample.size()));
-  if (file.labels.are_names()) best /= 2;  // names do not meet by chance, as small numbers do
+/// Whether the node is in that column, which is one of the two that were read.
+bool is_in(const GraphFile& file, std::size_t column, NodeId v) {
+  const bool is_source = column + 1 == file.columns.from;
+  return v != kNoNode && !(is_source ? file.graph.out() : file.graph.in())[v].empty();
+}
 
-  // A hint has only the first two columns for a rival. Row numbers would overlap with any ids.
-  const bool is_hint = read.chosen == Chosen::by_hint;
+/// Names the pair of columns that overlaps most, if that is more than `best`. A pair's overlap is
+/// its shared ids, times the part of its larger set that they are.
+std::string best_rival(const GraphFile& file, const TableLayout& layout, double best) {
+  const TableColumns read = layout.columns;
+  const bool is_hint = read.chosen == Chosen::by_hint;  // whose only rival is the first two
   std::vector<std::set<std::string>> ids(is_hint ? 2 : kMostRivals);
   std::string rival;
   for (std::size_t b = is_hint ? 0 : read.from; b < ids.size(); ++b) {
-    if (counts_rows(layout.sample, b)) continue;
+    if (counts_rows(layout.sample, b)) continue;  // it would overlap with any ids
     for (const TableRow& row : layout.sample) ids[b].insert(row.cell(b));
     ids[b].erase("");
     for (std::size_t a = 0; a < b && b != read.to; ++a) {
       const auto both = static_cast<double>(std::ranges::count_if(ids[b], [&](const auto& id) {
-        return a == read.from || a == read.to ? is_in(a, file.labels.find(id))
+        return a == read.from || a == read.to ? is_in(file, a, file.labels.find(id))
                                               : ids[a].contains(id);
       }));
       const auto larger = static_cast<double>(std::max(ids[a].size(), ids[b].size()));
@@ -85,7 +78,22 @@ std::string doubt_of_columns(const GraphFile& file, const TableLayout& layout) {
           b + 1);
     }
   }
-  if (!rival.empty() || is_hint) return rival;
+  return rival;
+}
+
+/// The two columns of an edge draw on one set of ids. This says what speaks against that, if any.
+std::string doubt_of_columns(const GraphFile& file, const TableLayout& layout) {
+  const TableColumns read = layout.columns;
+  std::array<double, 4> nodes{};  // in neither column, the first, the second, and both
+  for (NodeId v = 0; v < file.graph.node_count(); ++v)
+    ++nodes.at((is_in(file, read.from, v) ? 1 : 0) + (is_in(file, read.to, v) ? 2 : 0));
+  const double shared = nodes[3];
+  const double part = shared / std::max({shared + nodes[1], shared + nodes[2], 1.0});
+  // The other columns are known from the sample only, which cannot show many more ids than rows.
+  double overlap = part * std::min(shared, 2.0 * static_cast<double>(layout.sample.size()));
+  if (file.labels.are_names()) overlap /= 2;  // names do not meet by chance, as small numbers do
+  std::string rival = best_rival(file, layout, overlap);
+  if (!rival.empty() || read.chosen == Chosen::by_hint) return rival;
   const std::string advice = "; --columns FROM,TO settles it";
   if (part < 0.1)
     return fmt::format("they share {} of their {} ids", shared, file.labels.size()) + advice;

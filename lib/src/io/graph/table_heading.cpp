@@ -67,19 +67,24 @@ void warn_of_skipped(TableRows rows, TableLayout& layout) {
                                          rows.back().line));
 }
 
+/// The first `count` rows are titles if all below them have integers for ids.
+std::size_t titles_above_integers(TableRows rows, std::size_t count, Header header,
+                                  TableLayout& layout) {
+  const auto is_edge = [&](const TableRow& row) { return integer_ids(row, layout.columns) == 2; };
+  if (count == 0 || !std::ranges::all_of(rows.subspan(count), is_edge)) return 0;
+  const bool is_plain =
+      rows.size() >= count + kUsualTitles && integer_ids(rows[count - 1], layout.columns) == 0;
+  if (header == Header::present ? count > 1 : !is_plain) warn_of_skipped(rows.first(count), layout);
+  return count;
+}
+
 /// The rows down to a heading that names the edge, or else those above ids that are all integers.
 std::size_t count_titles(TableRows rows, Header header, TableLayout& layout) {
   bool has_edges = false;
   for (std::size_t i = 0; i < std::min(rows.size(), has_edges ? kUsualTitles : kMostTitles); ++i) {
     const TableRows rest = rows.subspan(i);
-    const auto is_edge = [&](const TableRow& row) { return integer_ids(row, layout.columns) == 2; };
-    if (is_edge(rest[0])) {
-      if (i == 0 || has_edges || !std::ranges::all_of(rest, is_edge)) return 0;
-      const bool is_plain =
-          rest.size() >= kUsualTitles && integer_ids(rows[i - 1], layout.columns) == 0;
-      if (header == Header::present ? i > 1 : !is_plain) warn_of_skipped(rows.first(i), layout);
-      return i;
-    }
+    if (integer_ids(rest[0], layout.columns) == 2)
+      return has_edges ? 0 : titles_above_integers(rows, i, header, layout);
     if (const auto named = named_columns(rest[0])) {
       const bool is_edge_too = recurs(rest, *named) || (rest.size() > 1 && named_columns(rest[1]));
       if (named->chosen == Chosen::by_file || !is_edge_too ||
