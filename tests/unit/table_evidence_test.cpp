@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <random>
 #include <set>
@@ -111,6 +109,10 @@ TEST_CASE("pandas' default heading, a weight in front and a multi-line list are 
 }
 
 TEST_CASE("the pair of columns that overlaps most is named, however many values the others have") {
+  const auto add_row = [](std::string& text, std::initializer_list<std::string> cells) {
+    for (const std::string& cell : cells) text += cell + '\t';
+    text.back() = '\n';
+  };
   for (const unsigned others : {3U, 30U, 300U}) {
     CAPTURE(others);
     std::mt19937 random(others);
@@ -123,11 +125,11 @@ TEST_CASE("the pair of columns that overlaps most is named, however many values 
       const std::string from = std::to_string(random() % 900);
       const std::string to = std::to_string(random() % 900);
       const auto other = random() % others;
-      layered += fmt::format("{} {} {} 1\n", row * others / 3000, from, to);
-      related += fmt::format("{} {} {}\n", from, other, to);
-      timed += fmt::format("{} {} {}\n", from, 1000 + other, to);
-      named += fmt::format("/m/{}\t/r/{}\t/m/{}\n", from, other, to);
-      weighted += fmt::format("{} {} {}\n", from, to, other);
+      add_row(layered, {std::to_string(row * others / 3000), from, to, "1"});
+      add_row(related, {from, std::to_string(other), to});
+      add_row(timed, {from, std::to_string(1000 + other), to});
+      add_row(named, {"/m/" + from, "/r/" + std::to_string(other), "/m/" + to});
+      add_row(weighted, {from, to, std::to_string(other)});
     }
     CHECK_CONTAINS(first_warning(layered), "use --columns 2,3");
     for (const std::string& text : {related, timed, named})
