@@ -131,7 +131,8 @@ class EdgeBlockParser {
     }
     if (fields_.size() <= std::max(layout_.columns.from, layout_.columns.to) ||
         fields_[layout_.columns.from].empty() || fields_[layout_.columns.to].empty()) {
-      scanner_.fail_at(line, "expected two node ids, found " + quote(row));
+      scanner_.fail_at(line, fmt::format("expected two node ids in columns {} and {}, found {}",
+                                         headed_.from, headed_.to, quote(row)));
     }
     if (layout_.stated.has_removals && fields_.size() > 2 && fields_[2].starts_with('-')) {
       if (!layout_.is_insisted_on) {
@@ -249,8 +250,10 @@ EdgeList::EdgeList(TextScanner& scanner, const ReadOptions& options)
   const std::string cause =
       fmt::format("the header declares {} edges, but the file has {}", layout_.stated.edges, edges);
   if (!is_format_given_) {
+    // A row at the top that was skipped may be the missing one.
     scanner.fail_at(layout_.stated.edges_line,
-                    cause + "; is it truncated? To read it all the same, use --format edges");
+                    cause + "; is it truncated? To read it all the same, use --format edges" +
+                        (layout_.warnings.empty() ? "" : ". Also, " + layout_.warnings[0]));
   }
   layout_.warnings.push_back(cause);
 }
