@@ -1,7 +1,9 @@
 #include "base/team.hpp"
 
 #include <pthread.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -9,7 +11,6 @@
 #include <exception>
 #include <memory>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <utility>
 
@@ -25,6 +26,15 @@ void relax_core() {
 #endif
 }
 
+/// A thread reserves addresses for its stack and for an arena of malloc's. Under `ulimit -v`, too
+/// many threads would leave none for the work.
+std::size_t affordable_helpers() {
+  constexpr rlim_t kAddressesOfThread = (8 + 64) << 20;
+  rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addresses);
+  return addresses.rlim_cur / 4 / kAddressesOfThread;
+}
+
 /// Each calling thread has its own, which grows on demand.
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): it keeps hot fields apart
 class Team {
@@ -32,7 +42,11 @@ class Team {
   Team() = default;
   Team(const Team&) = delete;
   Team& operator=(const Team&) = delete;
-  ~Team() { shrink_to(0); }
+  ~Team() {
+    for (Seat& seat : seats_) seat.is_dismissed = true;
+    wake_sleepers();
+    for (Seat& seat : seats_) seat.thread.join();
+  }
 
   void run(unsigned workers, TeamWork work, const void* context) {
     grow_to(workers - 1);
@@ -62,22 +76,13 @@ class Team {
 
   void grow_to(std::size_t helpers) {
     try {
-      while (seats_.size() < helpers && !was_refused_) {
+      while (seats_.size() < std::min(helpers, most_helpers_)) {
         Seat& seat = seats_.emplace_back();
         seat.thread = std::thread(&Team::serve, this, std::ref(seat), seats_.size());
       }
-    } catch (const std::system_error&) {
-      was_refused_ = true;
-      seats_.pop_back();
-      shrink_to(seats_.size() / 2);  // their stacks must leave memory for the work
-    }
-  }
-
-  void shrink_to(std::size_t helpers) {
-    for (std::size_t i = helpers; i < seats_.size(); ++i) seats_[i].is_dismissed = true;
-    wake_sleepers();
-    for (; seats_.size() > helpers; seats_.pop_back()) {
-      if (seats_.back().thread.joinable()) seats_.back().thread.join();
+    } catch (const std::exception&) {  // the system gives no more threads
+      if (!seats_.empty() && !seats_.back().thread.joinable()) seats_.pop_back();
+      most_helpers_ = seats_.size();
     }
   }
 
@@ -137,7 +142,7 @@ class Team {
   }
 
   std::deque<Seat> seats_;
-  bool was_refused_ = false;
+  std::size_t most_helpers_ = affordable_helpers();
   std::exception_ptr failure_;
   std::mutex mutex_;
   std::condition_variable alarm_;
