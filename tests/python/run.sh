@@ -6,7 +6,7 @@ build=$(realpath "$1")
 python=${PYTHON:-python3}
 
 has_tools() {
-  "$1" -c 'import nanobind, networkx, pandas, pyarrow, pytest, scikit_build_core, scipy' 2>/dev/null
+  "$1" -c 'import matplotlib, nanobind, networkx, pandas, pyarrow, pytest, scikit_build_core, scipy' 2>/dev/null
 }
 
 if ! has_tools "$python"; then

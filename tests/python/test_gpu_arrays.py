@@ -74,6 +74,11 @@ def test_every_query_matches_the_hosts(library, undirected, stride, offset):
         lambda g: g.centrality(sources).histogram,
         lambda g: g.subgraph(sources).search(sources[0]).depth,
         lambda g: g.pair_distances(pairs),
+        lambda g: g.betweenness(on_device[0, :70]),
+        lambda g: g.betweenness(normalized=True, endpoints=True),
+        lambda g: g.edge_betweenness(on_device[0, :70]),
+        lambda g: g.components(),
+        lambda g: g.components(strong=True),
     ):
         assert type(array_of(graph)) is type(on_device)
         assert array_of(graph).tolist() == array_of(expected).tolist()
@@ -155,6 +160,18 @@ def test_arrays_with_only_the_cuda_array_interface(library, monkeypatch):
         depth = graph.search(sources).depth
         assert type(depth) is type(whole.array)
         assert depth.tolist() == expected
+
+
+def test_jaxs_arrays_are_taken_over_by_cupy(gpu, monkeypatch):
+    monkeypatch.setenv("XLA_PYTHON_CLIENT_PREALLOCATE", "false")  # or it takes most of the card
+    cupy, jax = pytest.importorskip("cupy"), pytest.importorskip("jax")
+    if jax.default_backend() != "gpu":
+        pytest.skip("this JAX has no GPU")
+    edges = random_edges(200).astype(np.int32)
+    graph = bfs.Graph.from_edges(jax.device_put(edges))
+    depth = graph.search(jax.device_put(edges[0, :3])).depth
+    assert type(depth) is cupy.ndarray
+    assert depth.tolist() == bfs.Graph.from_edges(edges).search(edges[0, :3]).depth.tolist()
 
 
 def test_managed_memory(gpu):

@@ -1,6 +1,7 @@
 """The examples of the manual and the README, as they are printed."""
 
 import doctest
+import os
 import pathlib
 import re
 import subprocess
@@ -8,6 +9,7 @@ import subprocess
 import pytest
 
 ROOT = pathlib.Path(__file__).parents[2]
+GRAPHS = pathlib.Path(os.environ["BFS_GRAPHS"]).resolve() if "BFS_GRAPHS" in os.environ else None
 
 
 def blocks_of(page, language):
@@ -21,13 +23,26 @@ def _folder_with_files(tmp_path, monkeypatch):
     subprocess.run(commands, shell=True, check=True, capture_output=True)
 
 
-def test_the_manual():
-    text = "\n".join(blocks_of("docs/python.md", "pycon"))
-    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+def check_examples(page):
+    text = "\n".join(blocks_of(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     failed, attempted = runner.run(examples)
     assert failed == 0
-    assert attempted > 20
+    assert attempted > 15
+
+
+def test_the_manual():
+    check_examples("docs/python.md")
+
+
+def test_the_analysis_of_a_public_network(monkeypatch):
+    if GRAPHS is None:
+        pytest.skip("BFS_GRAPHS does not name the folder of public graphs")
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    pathlib.Path("facebook_combined.txt").symlink_to(GRAPHS / "facebook_combined.txt")
+    check_examples("docs/analysis.md")
+    assert pathlib.Path("facebook.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_manuals_gpu_example(gpu):

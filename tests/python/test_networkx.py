@@ -4,6 +4,7 @@ import contextlib
 import copy
 import gc
 import io
+import itertools
 import json
 import logging
 import os
@@ -16,15 +17,20 @@ import weakref
 from collections.abc import Iterator
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import bfs  # noqa: F401 (once it is loaded, the backend takes small graphs too)
-from _bfs_networkx import MEASURES, SEARCHES
+from _bfs_networkx import BETWEENNESS, COMPONENTS, FUNCTIONS, SEARCHES
 
 THEIR_TESTS = [
     "../generators/tests/test_ego.py",
+    "centrality/tests/test_betweenness_centrality.py",
     "centrality/tests/test_closeness_centrality.py",
     "centrality/tests/test_harmonic_centrality.py",
+    "components/tests/test_connected.py",
+    "components/tests/test_strongly_connected.py",
+    "components/tests/test_weakly_connected.py",
     "shortest_paths/tests/test_generic.py",
     "shortest_paths/tests/test_unweighted.py",
     "tests/test_dag.py",
@@ -61,7 +67,7 @@ def test_networkxs_own_tests_pass_and_reach_the_backend(tmp_path):
     assert run.returncode == 0
     assert "xfail" not in run.stdout.splitlines()[-1]
     log = json.loads((tmp_path / "log.json").read_text())
-    for name in SEARCHES + MEASURES:
+    for name in FUNCTIONS:
         counts = log[name]
         print(name, counts)
         assert counts.pop("dispatched") > 0
@@ -100,6 +106,8 @@ def calls_on(graph):
         "shortest_path",
     ):
         yield name, {}
+    for name in COMPONENTS:
+        yield name, {"n": nodes[len(nodes) // 3]} if name.startswith("node") else {}
     for method in (None, "dijkstra", "other"):
         yield "average_shortest_path_length", {"method": method}
     yield "closeness_centrality", {}
@@ -139,7 +147,7 @@ def outcome(name, graph, options, backend):
         if isinstance(value, nx.Graph):
             return type(value), nx.to_dict_of_dicts(value)
         return (Iterator, list(value)) if isinstance(value, Iterator) else (type(value), value)
-    except (nx.NetworkXException, ValueError) as error:
+    except (nx.NetworkXException, KeyError, ValueError, ZeroDivisionError) as error:
         return type(error), None
 
 
@@ -160,6 +168,55 @@ def test_values_types_and_exceptions_are_networkxs(seed):
             }
         if name in SEARCHES and name != "ego_graph" and kind is not Iterator:
             assert repr(found[1]) == repr(value)  # the order too
+
+
+@pytest.mark.parametrize("seed", range(48))
+def test_betweenness_has_networkxs_sample_scale_and_keys(seed):
+    graph = random_graph(seed)
+    if seed % 3 == 0:
+        graph = graph.subgraph(list(graph)[:: 1 + seed % 9 // 2])
+    for k, normalized in itertools.product((None, 0, 1, 2, 5, len(graph), 99), (False, True)):
+        for name, more in (
+            *((name, {}) for name in BETWEENNESS),
+            ("betweenness_centrality", {"endpoints": True}),
+        ):
+            options = {"k": k, "normalized": normalized, "seed": seed, **more}
+            kind, expected = outcome(name, graph, options, "networkx")
+            found = outcome(name, graph, options, "bfs")
+            assert found == (kind, pytest.approx(expected, 1e-12, nan_ok=True)), (name, options)
+            assert list(found[1] or ()) == list(expected or ())
+
+
+@pytest.mark.parametrize("name", BETWEENNESS)
+@pytest.mark.parametrize("generator", [random.Random, np.random.default_rng, np.random.RandomState])
+def test_a_generator_gives_the_same_samples_one_after_another(name, generator):
+    def scores(backend):
+        graph, seed = nx.karate_club_graph(), generator(5)
+        return [getattr(nx, name)(graph, k, seed=seed, backend=backend) for k in (3, 34, 20)]
+
+    assert scores("bfs") == [pytest.approx(each, 1e-12) for each in scores("networkx")]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_components_come_in_networkxs_order(seed):
+    graph = nx.gnm_random_graph(60, 30 + 10 * seed, seed, directed=True)
+    for each in graph, graph.subgraph(range(0, 60, 1 + seed % 3)):
+        for function in nx.strongly_connected_components, nx.weakly_connected_components:
+            assert list(function(each, backend="bfs")) == list(function(each, backend="networkx"))
+
+
+def test_components_of_a_long_path_and_of_a_graph_that_changes_meanwhile():
+    graph = nx.path_graph(100_000, nx.DiGraph)
+    assert nx.number_strongly_connected_components(graph, backend="bfs") == len(graph)
+    for function in nx.strongly_connected_components, nx.weakly_connected_components:
+        graph = nx.empty_graph(4, nx.DiGraph)
+        components = function(graph, backend="bfs")
+        next(components).clear()
+        graph.add_edges_from([(1, 2), (2, 1)])
+        assert next(components) == {1, 2}
+        graph.add_node(4)
+        with pytest.raises(RuntimeError, match="changed size"):
+            next(components)
 
 
 @pytest.fixture
@@ -186,8 +243,11 @@ def test_by_priority_it_takes_measures_that_need_many_searches(is_taken):
     assert not is_taken(nx.diameter, nx.disjoint_union(nx.path_graph(3), graph))
     assert is_taken(nx.closeness_centrality, graph)
     assert is_taken(nx.radius, graph)
-    split = nx.disjoint_union(graph, nx.path_graph(3))
-    assert [is_taken(nx.wiener_index, split) for _ in range(2)] == [True, False]
+    for function in nx.betweenness_centrality, nx.edge_betweenness_centrality:
+        assert is_taken(function, graph)
+        assert is_taken(function, graph, k=30)
+        assert not is_taken(function, graph, k=2)
+        assert not is_taken(function, graph, k=30, weight="w")
 
 
 def test_by_priority_it_takes_the_long_searches_of_a_loop(is_taken):
@@ -203,13 +263,15 @@ def test_by_priority_it_takes_the_long_searches_of_a_loop(is_taken):
         assert not is_taken(nx.descendants, graph, "absent")
     assert is_taken(nx.bidirectional_shortest_path, graph, (0, 0), (29, 29))
     assert is_taken(nx.shortest_path, graph, target=(0, 0))
+    assert is_taken(nx.weakly_connected_components, graph)
+    assert is_taken(nx.number_strongly_connected_components, graph)
     view = graph.reverse(copy=False)
     assert not any(is_taken(nx.descendants, view, (0, 0)) for _ in range(5))
 
 
 def test_networkx_lists_what_the_backend_offers():
-    assert set(nx.utils.backends.backend_info["bfs"]["functions"]) == {*SEARCHES, *MEASURES}
-    assert all("bfs" in getattr(nx, name).backends for name in SEARCHES + MEASURES)
+    assert set(nx.utils.backends.backend_info["bfs"]["functions"]) == set(FUNCTIONS)
+    assert all("bfs" in getattr(nx, name).backends for name in FUNCTIONS)
     assert "bfs : Unweighted" in nx.diameter.__doc__
 
 

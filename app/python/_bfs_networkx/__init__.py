@@ -32,6 +32,20 @@ MEASURES = (
     "radius",
     "wiener_index",
 )
+BETWEENNESS = ("betweenness_centrality", "edge_betweenness_centrality")
+COMPONENTS = (
+    "connected_components",
+    "is_connected",
+    "is_strongly_connected",
+    "is_weakly_connected",
+    "node_connected_component",
+    "number_connected_components",
+    "number_strongly_connected_components",
+    "number_weakly_connected_components",
+    "strongly_connected_components",
+    "weakly_connected_components",
+)
+FUNCTIONS = SEARCHES + MEASURES + BETWEENNESS + COMPONENTS
 
 
 def info() -> dict[str, object]:
@@ -41,5 +55,5 @@ def info() -> dict[str, object]:
         "project": "bfs",
         "package": "bfs",
         "short_summary": "Unweighted breadth-first search on the CPU or a GPU.",
-        "functions": {name: {} for name in sorted(SEARCHES + MEASURES)},
+        "functions": {name: {} for name in sorted(FUNCTIONS)},
     }

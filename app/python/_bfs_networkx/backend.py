@@ -4,12 +4,26 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from _bfs_networkx import MEASURES, SEARCHES, measures, searches
+from _bfs_networkx import (
+    BETWEENNESS,
+    COMPONENTS,
+    MEASURES,
+    SEARCHES,
+    betweenness,
+    components,
+    measures,
+    searches,
+)
 from _bfs_networkx.choice import RULES
 
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     name: getattr(module, name)
-    for module, names in ((searches, SEARCHES), (measures, MEASURES))
+    for module, names in (
+        (searches, SEARCHES),
+        (measures, MEASURES),
+        (betweenness, BETWEENNESS),
+        (components, COMPONENTS),
+    )
     for name in names
 }
 _PARAMETERS = {

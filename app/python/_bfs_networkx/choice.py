@@ -11,13 +11,15 @@ from math import inf
 from typing import Any
 
 from _bfs_networkx import loading
-from _bfs_networkx.kept import SEARCHES_KEY, cache_of, is_plain, searches_of
-from _bfs_networkx.measures import DISCONNECTED_KEY, SEARCHES_THAT_REPAY, has_edges_of_tree
+from _bfs_networkx.kept import SEARCHES_KEY, cache_of, is_plain, searches_of, size_of
+from _bfs_networkx.measures import NETWORKX, SEARCHES_THAT_REPAY, has_edges_of_tree
 
 _CALLS_KEY = "bfs calls"
 
 _FEWEST_NODES = 40
 _FEWEST_NODES_TO_IMPORT = 600  # NetworkX searches from all of them in the time that importing takes
+_FEWEST_NODES_TO_READ_ONCE = 200
+_WORK_OF_HANDING_OVER = 400  # in the time that NetworkX takes for an arc
 _CALLS_BEFORE_TRYING = 3  # a graph that changes between its calls would repay nothing
 
 
@@ -56,21 +58,27 @@ def _shortest(G: Any, source: Any = None, target: Any = None, *_: Any, **_named:
     return source is None and target is not None and _to_target(G, target)
 
 
-def _may_convert(G: Any, *_: Any, **_named: Any) -> bool:
+def _repays_converting(nodes: int, searches: int) -> bool:
     if "bfs._graph" in sys.modules:
-        return len(G) >= _FEWEST_NODES and hasattr(sys.modules.get("bfs"), "_graph")
+        return nodes * searches >= _FEWEST_NODES**2 and hasattr(sys.modules.get("bfs"), "_graph")
     fewest = _FEWEST_NODES_TO_IMPORT // (3 if "numpy" in sys.modules else 1)
-    return len(G) >= fewest and loading.hiding_module() is None
+    return nodes * searches >= fewest**2 and loading.hiding_module() is None
+
+
+def _may_convert(G: Any, *_: Any, **_named: Any) -> bool:
+    nodes = len(G)
+    return _repays_converting(nodes, nodes)
 
 
 def _if_connected(G: Any, *_: Any, **_named: Any) -> bool:
     """NetworkX is done as soon as a search misses a node."""
-    if DISCONNECTED_KEY in (getattr(G, "__networkx_cache__", None) or ()) or not _may_convert(G):
+    if not _may_convert(G):
         return False
     if not is_plain(G):  # NetworkX reads a view slowly enough to repay the handing over
         return True
     first = next(iter(G))
-    return (not G.is_directed() or bool(G._pred[first])) and not searches_of(G).has_few_near(first)
+    is_entered = not G.is_directed() or bool(G._pred[first])
+    return is_entered and not searches_of(G).has_few_near(first, _WORK_OF_HANDING_OVER)
 
 
 def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
@@ -108,20 +116,50 @@ def _harmonic(G: Any, nbunch: Any = None, distance: None = None, sources: Any = 
     return _may_convert(G)
 
 
+def _betweenness(G: Any, k: Any = None, *_: Any, **_named: Any) -> bool:
+    """However little a source reaches, NetworkX goes over all nodes for it."""
+    if k is None:
+        return _may_convert(G)
+    if k < SEARCHES_THAT_REPAY:
+        return False
+    nodes, arcs = size_of(G)
+    return (k - SEARCHES_THAT_REPAY) * nodes >= arcs and _repays_converting(nodes, k)
+
+
+def _from_first(G: Any) -> Any:
+    """The caller may want no more than the first component."""
+    searches = _searches(G)
+    return searches and len(G) > 0 and searches.spread_repays(next(iter(G)), False, inf)
+
+
+def _all_strong(G: Any) -> bool:
+    return is_plain(G) and len(G) >= _FEWEST_NODES_TO_READ_ONCE
+
+
+def _some_strong(G: Any) -> bool:
+    """From 3.7 on NetworkX may give the first at once, and the caller may want no more."""
+    return NETWORKX < (3, 7) and _all_strong(G)
+
+
 RULES: dict[str, Callable[..., Any]] = {
     "all_pairs_shortest_path": _from_all,
     "all_pairs_shortest_path_length": _from_all,
     "ancestors": lambda G, source: _to_target(G, source),
     "average_shortest_path_length": _if_connected,
+    "betweenness_centrality": _betweenness,
     "bidirectional_shortest_path": _between,
     "center": _center,
     "closeness_centrality": _closeness,
+    "connected_components": _from_first,
     "descendants": _from_source,
     "descendants_at_distance": lambda G, source, distance: _from_source(G, source, distance),
     "diameter": _if_connected,
     "eccentricity": _eccentricity,
+    "edge_betweenness_centrality": _betweenness,
     "global_efficiency": _may_convert,
     "harmonic_centrality": _harmonic,
+    "node_connected_component": lambda G, n: _from_source(G, n),
+    "number_strongly_connected_components": _all_strong,
     "periphery": _by_bounds,
     "radius": _by_bounds,
     "shortest_path": _shortest,
@@ -130,5 +168,7 @@ RULES: dict[str, Callable[..., Any]] = {
     "single_source_shortest_path_length": _from_source,
     "single_target_shortest_path": _to_target,
     "single_target_shortest_path_length": _to_target,
+    "strongly_connected_components": _some_strong,
+    "weakly_connected_components": _from_first,
     "wiener_index": _if_connected,
 }

@@ -4,6 +4,7 @@ The cache is pickled and copied with its graph, so all that lies there turns int
 """
 
 import functools
+from collections.abc import Container, Iterator
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
@@ -53,6 +54,18 @@ def searches_of(G: Any) -> "OrderedSearches":
         if (cache := cache_of(G)) is not None:
             cache[SEARCHES_KEY] = searches
     return searches  # type: ignore[no-any-return]
+
+
+def each_node(G: Any, without: Container[Any] = ()) -> Iterator[tuple[Any, "OrderedSearches"]]:
+    """The caller may change the graph between two nodes. Searches that are not kept, as those of a
+    view, see that only in the sizes of rows."""
+    cache, searches = getattr(G, "__networkx_cache__", None), searches_of(G)
+    kept_in = cache if cache and cache.get(SEARCHES_KEY) is searches else None
+    for node in G:
+        if node not in without:
+            if kept_in is not None and kept_in.get(SEARCHES_KEY) is not searches:
+                searches = searches_of(G)
+            yield node, searches
 
 
 def size_of(G: Any) -> tuple[int, int]:

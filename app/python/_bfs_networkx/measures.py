@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
+from _bfs_networkx.components import is_connected, is_strongly_connected
 from _bfs_networkx.kept import converted, searches_of, size_of
 from _bfs_networkx.searches import WEIGHTED_METHODS, require_method, require_node
 
@@ -16,17 +17,12 @@ NETWORKX = tuple(int(part) for part in nx.__version__.split(".")[:2] if part.isd
 SEARCHES_THAT_REPAY = 8
 """Converting a graph takes about a quarter of the time that NetworkX needs for so many."""
 
-DISCONNECTED_KEY = "bfs found it disconnected"
-
 _ENTRIES_AT_ONCE = 1 << 22
 
 
 def _is_connected(G: Any) -> bool:
-    """Strongly. NetworkX can tell sooner than the graph could be converted."""
-    is_connected = nx.is_strongly_connected(G) if G.is_directed() else nx.is_connected(G)
-    if not is_connected and getattr(G, "__networkx_cache__", None) is not None:
-        G.__networkx_cache__[DISCONNECTED_KEY] = True
-    return bool(is_connected)
+    """Strongly. That is known sooner than the whole graph could be converted."""
+    return is_strongly_connected(G) if G.is_directed() else is_connected(G)
 
 
 def _depth_total(G: Any) -> int:
@@ -63,8 +59,8 @@ def _disconnected(G: Any) -> Exception:
     return error
 
 
-def _eccentricity(G: Any, node: Any, inward: bool = False) -> int:
-    reached, eccentricity, _ = searches_of(G).totals(node, inward, math.inf)
+def _eccentricity(G: Any, node: Any) -> int:
+    reached, eccentricity, _ = searches_of(G).totals(node, False, math.inf)
     if reached < len(G):
         raise _disconnected(G)
     return eccentricity
@@ -72,12 +68,8 @@ def _eccentricity(G: Any, node: Any, inward: bool = False) -> int:
 
 def _require_connected(G: Any) -> None:
     """Fails about as soon as NetworkX would, which begins with a search from the first node."""
-    if G.is_directed():
-        _eccentricity(G, next(iter(G)))
-        if len(G) > 1 and not all(G._adj.values()):
-            raise _disconnected(G)
-        _eccentricity(G, next(iter(G)), inward=True)
-    elif not _is_connected(G):
+    _eccentricity(G, next(iter(G)))
+    if G.is_directed() and not is_strongly_connected(G):
         raise _disconnected(G)
 
 

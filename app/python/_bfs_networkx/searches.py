@@ -6,7 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from _bfs_networkx.kept import SEARCHES_KEY, searches_of
+from _bfs_networkx.kept import each_node, searches_of
 
 Lengths = dict[Any, int]
 Paths = dict[Any, list[Any]]
@@ -48,22 +48,13 @@ def single_target_shortest_path(G: Any, target: Any, cutoff: Any = None) -> Path
     return searches_of(G).paths(target, True, _limit(cutoff))
 
 
-def _each_node(G: Any) -> Iterator[tuple[Any, Any]]:
-    """The caller may change the graph between two nodes. Searches that are not kept, as those of a
-    view, see that only in the sizes of rows."""
-    cache, searches = getattr(G, "__networkx_cache__", None), searches_of(G)
-    is_kept = cache and cache.get(SEARCHES_KEY) is searches
-    for node in G:
-        yield node, searches_of(G) if is_kept else searches
-
-
 def all_pairs_shortest_path_length(G: Any, cutoff: Any = None) -> Iterator[tuple[Any, Lengths]]:
-    for node, searches in _each_node(G):
+    for node, searches in each_node(G):
         yield node, searches.lengths(node, False, _limit(cutoff))
 
 
 def all_pairs_shortest_path(G: Any, cutoff: Any = None) -> Iterator[tuple[Any, Paths]]:
-    for node, searches in _each_node(G):
+    for node, searches in each_node(G):
         yield node, searches.paths(node, False, _limit(cutoff))
 
 

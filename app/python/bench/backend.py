@@ -17,7 +17,7 @@ from typing import Any
 import networkx as nx
 
 import bfs
-from _bfs_networkx import MEASURES, SEARCHES, backend
+from _bfs_networkx import BETWEENNESS, COMPONENTS, MEASURES, SEARCHES, backend
 
 Job = Callable[[Any, list[Any]], Any]
 
@@ -40,6 +40,13 @@ def shapes(size: int, real: bfs.Graph) -> dict[str, Any]:
     }
 
 
+def directed(graph: Any) -> Any:
+    """Two edges in three go both ways."""
+    arcs = nx.DiGraph(graph)
+    arcs.remove_edges_from(list(graph.edges)[::3])
+    return arcs
+
+
 def finish(function: str, *args: Any, **options: Any) -> Any:
     with contextlib.suppress(nx.NetworkXException):  # a forest has no diameter
         result = getattr(nx, function)(*args, **options)
@@ -49,6 +56,10 @@ def finish(function: str, *args: Any, **options: Any) -> Any:
 
 def once(function: str, **options: Any) -> Job:
     return lambda graph, _nodes: finish(function, graph, **options)
+
+
+def repeated(function: str) -> Job:
+    return lambda graph, nodes: [finish(function, graph) for _ in nodes]
 
 
 def loop(function: str, *args: Any, **options: Any) -> Job:
@@ -79,6 +90,12 @@ def jobs() -> dict[str, Job]:
             every[f"{name} *"] = loop(name, 2) if name.endswith("distance") else loop(name)
     for name in ("center", "diameter", "periphery", "radius"):
         every[f"{name}, usebounds"] = once(name, usebounds=True)
+    for name in BETWEENNESS:
+        every[name] = once(name)
+        every[f"{name}, k 16"] = once(name, k=16, seed=1)
+    for name in COMPONENTS:
+        every[f"{name} *"] = loop(name) if name.startswith("node") else repeated(name)
+    every |= {name: once(name) for name in COMPONENTS if not name.startswith("node")}
     single = "single_source_shortest_path_length"
     return every | {
         "all_pairs_shortest_path_length": once("all_pairs_shortest_path_length"),
@@ -127,10 +144,12 @@ def main() -> None:
     chosen = {name: job for name, job in sorted(jobs().items()) if arguments.only in name}
     for size in arguments.sizes:
         graphs = shapes(size, real)
+        digraphs = [directed(graph) for graph in graphs.values()]
         gc.freeze()
         print(f"{size} nodes".ljust(48), *(name.rjust(7) for name in graphs))
         for name, job in chosen.items():
-            ratios = [ratio(job, graph, arguments.seconds) for graph in graphs.values()]
+            inputs = digraphs if "ly_connected" in name else graphs.values()
+            ratios = [ratio(job, graph, arguments.seconds) for graph in inputs]
             mark = "slower" * (max(ratios) > MOST_RATIO)
             print(name.ljust(48), *(f"{each:7.3f}" for each in ratios), mark, flush=True)
 

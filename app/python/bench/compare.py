@@ -4,8 +4,12 @@ import argparse
 import functools
 import importlib
 import json
+import os
+import pathlib
 import statistics
 import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from typing import Any
@@ -49,6 +53,21 @@ def closeness(path: str) -> None:
     our_ms, ours = timed(lambda: nx.closeness_centrality(graph, backend="bfs"), 5)
     peer_ms, theirs = timed(lambda: nx.closeness_centrality(graph, backend="networkx"), 1)
     report("NetworkX", peer_ms, our_ms, ours == theirs)
+
+
+def script(path: str) -> None:
+    """Whole processes of analysis.py, with their imports, reading and plot."""
+
+    def run(backend: str) -> Any:
+        environment = os.environ | {"NETWORKX_BACKEND_PRIORITY": backend}
+        with tempfile.NamedTemporaryFile(suffix=".png") as plot:
+            command = [sys.executable, str(pathlib.Path(__file__).with_name("analysis.py"))]
+            return json.loads(subprocess.check_output([*command, path, plot.name], env=environment))
+
+    our_ms, ours = timed(lambda: run("bfs"), 5)
+    peer_ms, theirs = timed(lambda: run("networkx"), 1)
+    are_equal = all(np.allclose(ours[step], theirs[step], rtol=1e-9, atol=0) for step in theirs)
+    report("NetworkX", peer_ms, our_ms, are_equal)
 
 
 def distances(path: str) -> None:
@@ -152,7 +171,8 @@ def route(path: str) -> None:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (closeness, distances, names, route, subgraphs, tensors)}
+    every = closeness, distances, names, route, script, subgraphs, tensors
+    jobs = {job.__name__: job for job in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=jobs)
     parser.add_argument("graph", help="an edge list, a graph with ids from 0, or a file to write")

@@ -74,7 +74,8 @@ class CupyArrays(Arrays):
         return self.xp.cuda.Device(self.card)
 
     def adopt(self, array: Any) -> Array:
-        if hasattr(array, "__cuda_array_interface__"):
+        # DLPack waits for the work that makes the array. The other interface may not.
+        if isinstance(array, self.xp.ndarray) or not hasattr(array, "__dlpack_device__"):
             return self.xp.asarray(array)
         return self.xp.from_dlpack(array)
 

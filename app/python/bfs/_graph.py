@@ -226,6 +226,44 @@ class Graph:
         )
         return Centrality(self._ids, nodes, found, self._engines.arrays)
 
+    def betweenness(
+        self,
+        sources: Any = None,
+        *,
+        normalized: bool = False,
+        endpoints: bool = False,
+        progress: Progress = False,
+    ) -> Array:
+        """For each node, the share of each pair's shortest paths that run through it, added up.
+
+        With `sources` only the paths from those count, and the sums are not scaled up. `normalized`
+        divides by the number of pairs, and with `endpoints` a path counts for its two ends too.
+        """
+        return self._betweenness(sources, progress, False, bool(endpoints), bool(normalized))
+
+    def edge_betweenness(
+        self, sources: Any = None, *, normalized: bool = False, progress: Progress = False
+    ) -> Array:
+        """`betweenness` for each edge, in the order of `edges()`."""
+        return self._betweenness(sources, progress, True, False, bool(normalized))
+
+    def _betweenness(self, sources: Any, progress: Progress, *options: bool) -> Array:
+        nodes = self._sources(sources)
+        found = self._engines.batch(
+            lambda batch, job: batch.betweenness(job, nodes, *options), 4 * len(nodes), progress
+        )
+        return self._engines.arrays.from_host(found)
+
+    def components(self, *, strong: bool = False) -> Array:
+        """Each node's component, numbered from 0 by falling size, and then by lowest position.
+
+        Arcs count in either direction. With `strong`, two nodes must each reach the other.
+        """
+        found = self._engines.batch(
+            lambda batch, job: batch.components(job, bool(strong)), 1, False
+        )
+        return self._engines.arrays.from_host(found)
+
     def pair_distances(self, pairs: Any, *, progress: Progress = False) -> Array:
         """The distance of each (source, target), or -1 where there is no path."""
         ends = self._ends(pairs)

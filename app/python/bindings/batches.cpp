@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/buffer.hpp"
 #include "bfs/batch.hpp"
 #include "bindings.hpp"
 
@@ -56,12 +55,12 @@ class Batch {
   void distance_columns(Job& job, const Nodes& sources, const Nodes& targets,
                         const HostArray<std::int32_t>& out, Depth max_depth) {
     const auto columns = records_of<const NodeId>(targets);
-    const ZeroedArray<Depth> one_more(node_count_);  // so that 0 stands for kUnreached
+    std::vector<Depth> depths(node_count_, kUnreached);
     const auto pick = [&](std::size_t i, std::span<const Distance> found) {
-      for (const Distance one : found) one_more[one.node] = one.depth + 1;
+      for (const Distance one : found) depths[one.node] = one.depth;
       std::ranges::transform(columns, records_of<Depth>(out).data() + i * columns.size(),
-                             [&](NodeId v) { return one_more[v] - 1; });
-      for (const Distance one : found) one_more[one.node] = 0;
+                             [&](NodeId v) { return depths[v]; });
+      for (const Distance one : found) depths[one.node] = kUnreached;
     };
     begin(job).distances(records_of<const NodeId>(sources), pick, max_depth);
   }
@@ -80,6 +79,24 @@ class Batch {
   nb::tuple paths(Job& job, const Nodes& ends) {
     return gather<NodeId>(
         [&](const auto& receive) { begin(job).paths(records_of<const Pair>(ends), receive); });
+  }
+
+  nb::object betweenness(Job& job, const Nodes& sources, bool of_edges, bool with_endpoints,
+                         bool normalized) {
+    return to_numpy<double>(without_gil([&] {
+      const Betweenness found = begin(job).betweenness(
+          records_of<const NodeId>(sources),
+          {.of_edges = of_edges, .with_endpoints = with_endpoints, .normalized = normalized});
+      std::vector<double> scores(found.size());
+      for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = found[i];
+      return scores;
+    }));
+  }
+
+  nb::object components(Job& job, bool strong) {
+    Components found = without_gil(
+        [&] { return strong ? begin(job).strong_components() : begin(job).components(); });
+    return to_numpy<std::int32_t>(std::move(found.of_node));
   }
 
   Diameter diameter(Job& job) { return begin(job).diameter(); }
@@ -139,6 +156,8 @@ void bind_batches(nb::module_& module) {
       .def("pair_distances", &Batch::pair_distances)
       .def("within", &Batch::within)
       .def("paths", &Batch::paths)
+      .def("betweenness", &Batch::betweenness)
+      .def("components", &Batch::components)
       .def("diameter", &Batch::diameter, WithoutGil());
 }
 

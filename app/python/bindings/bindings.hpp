@@ -103,5 +103,6 @@ void bind_batches(nb::module_& module);
 void bind_lab(nb::module_& module);
 void bind_names(nb::module_& module);
 void bind_networkx(nb::module_& module);
+void bind_ordered_strong(nb::module_& module);
 
 }  // namespace bfs::python

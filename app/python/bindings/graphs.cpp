@@ -6,7 +6,6 @@
 #include "bfs/graph_file.hpp"
 #include "bfs/subgraph.hpp"
 #include "bindings.hpp"
-#include "gpu/device_csr.hpp"
 
 namespace bfs::python {
 namespace {
@@ -157,10 +156,7 @@ void bind_graphs(nb::module_& module) {
       .def_prop_ro("arc_count",
                    [](const DeviceGraph& graph) { return graph.out().neighbors.size(); })
       .def_prop_ro("directed", &DeviceGraph::directed)
-      .def(
-          "download",
-          [](const DeviceGraph& graph) { return cuda::download_csr(DeviceCsr::of(graph)); },
-          WithoutGil())
+      .def("download", &DeviceGraph::download, WithoutGil())
       .def(
           "reversed",
           [](const DeviceGraph& graph) { return DeviceGraph::borrow(graph.in(), graph.out()); },

@@ -54,6 +54,7 @@ void bind_module(nb::module_& module) {
   bind_lab(module);
   bind_names(module);
   bind_networkx(module);
+  bind_ordered_strong(module);
 }
 
 }  // namespace

@@ -1,11 +1,10 @@
-// Numbers two columns of text with the table that the file reader uses.
+// Two columns of text, as the names of the ends of edges.
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/tuple.h>
 
-#include "base/parallel.hpp"
+#include "bfs/names.hpp"
 #include "bindings.hpp"
-#include "io/graph/name_table.hpp"
 
 namespace bfs::python {
 namespace {
@@ -46,39 +45,14 @@ nb::object pack_text(const nb::list& strings) {
                         to_numpy<std::uint8_t>(std::move(bytes)));
 }
 
-/// Fills the edges, and returns the names in the order in which they first appear.
-std::vector<std::string_view> number_rows(io::NameTable& table, const TextColumn& sources,
-                                          const TextColumn& targets, std::span<Edge> edges) {
-  constexpr std::size_t kRowsPerPiece = 1 << 13;
-  const auto scope = ThreadScope::for_job(edges.size());
-  for_each_piece(edges.size(), kRowsPerPiece, [&](std::size_t first, std::size_t last) {
-    std::vector<std::string_view> ids(2 * (last - first));
-    for (std::size_t row = first; row < last; ++row) {
-      ids[2 * (row - first)] = text_at(sources, row);
-      ids[2 * (row - first) + 1] = text_at(targets, row);
-    }
-    table.number(ids, 2 * first, edges.subspan(first, last - first));
-  });
-  const std::vector<io::NameTable::Entry> entries = table.entries();
-  std::vector<NodeId> numbers(entries.size(), kNoNode);
-  std::vector<std::string_view> names;
-  const auto in_order = [&](NodeId entry) {
-    if (numbers[entry] == kNoNode) {
-      numbers[entry] = static_cast<NodeId>(names.size());
-      names.push_back(entries[entry].id);
-    }
-    return numbers[entry];
-  };
-  for (Edge& edge : edges) edge = {in_order(edge.from), in_order(edge.to)};
-  return names;
-}
-
 nb::list number_text(const TextColumn& sources, const TextColumn& targets,
                      const HostArray<NodeId>& edges) {
-  io::NameTable table;
+  const auto ends = [&](std::size_t row) {
+    return std::array{text_at(sources, row), text_at(targets, row)};
+  };
   nb::list names;
   for (const std::string_view name :
-       without_gil([&] { return number_rows(table, sources, targets, records_of<Edge>(edges)); }))
+       without_gil([&] { return number_names(ends, records_of<Edge>(edges)); }))
     names.append(decoded(name, "surrogateescape"));
   return names;
 }

@@ -45,6 +45,14 @@ nb::dict paths_of(const LazyRows& rows, Steps steps, nb::handle source, bool end
   return paths;
 }
 
+nb::set nodes_of(const LazyRows& rows, Steps steps, nb::handle source, Depth least_depth) {
+  nb::set nodes;
+  for (const OrderedSearch::Step step : steps) {
+    if (step.depth >= least_depth) nodes.add(step.depth == 0 ? source : rows.name(step.node));
+  }
+  return nodes;
+}
+
 class NetworkxSearches {
  public:
   NetworkxSearches(nb::handle outward, nb::handle inward, const nb::dict& numbers,
@@ -68,11 +76,17 @@ class NetworkxSearches {
     });
   }
 
-  bool has_few_near(nb::handle source) {
+  nb::set component(nb::handle source, bool is_directed, std::size_t most_nodes) {
+    return alone([&](OrderedSearch& search) {
+      return nodes_of(search.rows, search.component(source, is_directed, most_nodes), source, 0);
+    });
+  }
+
+  bool has_few_near(nb::handle source, std::size_t most_work) {
     return alone([&](OrderedSearch& search) {
       const double no_cutoff = std::numeric_limits<double>::infinity();
-      const std::size_t reached = search.spread(source, false, no_cutoff, kLeastWork).size();
-      return search.work <= kLeastWork && reached < search.rows.graph_size();
+      const std::size_t reached = search.spread(source, false, no_cutoff, most_work).size();
+      return search.work <= most_work && reached < search.rows.graph_size();
     });
   }
 
@@ -150,12 +164,7 @@ void bind_networkx(nb::module_& module) {
       .def("nodes",
            [](Self& self, nb::handle source, bool inward, double cutoff, Depth least_depth) {
              return self.spread(source, inward, cutoff, [&](const LazyRows& rows, Steps steps) {
-               nb::set nodes;
-               for (const auto step : steps) {
-                 if (step.depth >= least_depth)
-                   nodes.add(step.depth == 0 ? source : rows.name(step.node));
-               }
-               return nodes;
+               return nodes_of(rows, steps, source, least_depth);
              });
            })
       .def("totals",
@@ -167,6 +176,7 @@ void bind_networkx(nb::module_& module) {
              });
            })
       .def("path", &Self::path)
+      .def("component", &Self::component)
       .def("has_few_near", &Self::has_few_near)
       .def("spread_repays",
            [](Self& self, nb::handle source, bool inward, double cutoff) {

@@ -58,6 +58,20 @@ std::span<const OrderedSearch::Step> OrderedSearch::spread(nb::handle source, bo
   return side.queue;
 }
 
+std::span<const OrderedSearch::Step> OrderedSearch::component(nb::handle source, bool is_directed,
+                                                              std::size_t most_nodes) {
+  const auto no_goal = [](NodeId /*v*/) { return false; };
+  Side& side = forward_;
+  side.begin(rows.start(source));
+  for (work = 0; side.waiting() > 0 && side.queue.size() < most_nodes;) {
+    advance(side, false, kAnyWork, no_goal);
+    if (!is_directed) continue;
+    --side.head;  // the same node's other row
+    advance(side, true, kAnyWork, no_goal);
+  }
+  return side.queue;
+}
+
 std::vector<NodeId> OrderedSearch::meet(nb::handle source, nb::handle target,
                                         std::size_t most_work) {
   const NodeId first = rows.start(source);

@@ -32,6 +32,9 @@ class OrderedSearch {
   /// A shortest path, from both ends; empty if there is none.
   std::vector<NodeId> meet(nb::handle source, nb::handle target, std::size_t most_work);
 
+  /// As `spread`, along arcs in either direction. It ends once it has `most_nodes`.
+  std::span<const Step> component(nb::handle source, bool is_directed, std::size_t most_nodes);
+
   LazyRows rows;
   std::size_t work = 0;  ///< of the last search
 

@@ -4,7 +4,6 @@
 #include <new>
 
 #include "bindings.hpp"
-#include "graph/graph_facts.hpp"
 
 namespace bfs::python {
 

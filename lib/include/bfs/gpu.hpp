@@ -95,6 +95,7 @@ class DeviceGraph {
   [[nodiscard]] bool directed() const;
   [[nodiscard]] Rows out() const;
   [[nodiscard]] Rows in() const;
+  [[nodiscard]] Graph download() const;
 
  private:
   friend DeviceCsr;

@@ -26,6 +26,9 @@ struct alignas(8) Visit {
   friend bool operator==(const Visit&, const Visit&) = default;
 };
 
+/// For each reached node, the source at the root of its tree.
+std::vector<NodeId> nearest_sources(std::span<const Visit> visits);
+
 struct Query {
   std::vector<NodeId> sources;
   Depth max_depth = kUnreached;

@@ -30,5 +30,6 @@ NodeId DeviceGraph::node_count() const { return csr_->node_count(); }
 bool DeviceGraph::directed() const { return csr_->directed(); }
 Rows DeviceGraph::out() const { return csr_->out; }
 Rows DeviceGraph::in() const { return csr_->in; }
+Graph DeviceGraph::download() const { return cuda::download_csr(*csr_); }
 
 }  // namespace bfs::gpu

@@ -41,9 +41,6 @@ std::vector<NodeId> level_sizes(std::span<const Visit> visits);
 /// The arcs out of reached nodes; in an undirected graph half of that.
 EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits);
 
-/// For each reached node, the source at the root of its tree.
-std::vector<NodeId> nearest_sources(std::span<const Visit> visits);
-
 /// From a source to `target`; empty if it was not reached.
 std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target);
 
