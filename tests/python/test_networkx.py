@@ -183,7 +183,8 @@ def test_betweenness_has_networkxs_sample_scale_and_keys(seed):
             options = {"k": k, "normalized": normalized, "seed": seed, **more}
             kind, expected = outcome(name, graph, options, "networkx")
             found = outcome(name, graph, options, "bfs")
-            assert found == (kind, pytest.approx(expected, 1e-12, nan_ok=True)), (name, options)
+            close = expected and pytest.approx(expected, 1e-12, nan_ok=True)
+            assert found == (kind, close), (name, options)
             assert list(found[1] or ()) == list(expected or ())
 
 
