@@ -129,7 +129,7 @@ def _betweenness(G: Any, k: Any = None, *_: Any, **_named: Any) -> bool:
 def _from_first(G: Any) -> Any:
     """The caller may want no more than the first component."""
     searches = _searches(G)
-    return searches and len(G) > 0 and searches.spread_repays(next(iter(G)), False, inf)
+    return searches and len(G) > 0 and searches.component_repays(next(iter(G)))
 
 
 def _all_strong(G: Any) -> bool:

@@ -11,9 +11,9 @@ from _bfs_networkx.kept import each_node, searches_of
 
 def connected_components(G: Any) -> Iterator[set[Any]]:
     seen: set[Any] = set()
-    size, is_directed = len(G), G.is_directed()
+    size = len(G)
     for node, searches in each_node(G, without=seen):
-        component = searches.component(node, is_directed, max(size - len(seen), 0))
+        component = searches.component(node, max(size - len(seen), 0))
         seen |= component
         yield component
 
@@ -23,7 +23,7 @@ def strongly_connected_components(G: Any) -> Iterator[set[Any]]:
 
 
 def node_connected_component(G: Any, n: Any) -> set[Any]:
-    return searches_of(G).component(n, False, len(G))
+    return searches_of(G).component(n, len(G))
 
 
 def number_connected_components(G: Any) -> int:

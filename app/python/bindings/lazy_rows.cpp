@@ -31,7 +31,7 @@ NodeId LazyRows::number(nb::handle node, bool is_graphs_own) {
 }
 
 const std::vector<NodeId>* LazyRows::convert(NodeId v, bool inward, std::size_t most_new) {
-  const std::size_t side = inward && !mappings_[0].is(mappings_[1]) ? 1 : 0;
+  const std::size_t side = inward && is_directed() ? 1 : 0;
   const nb::object original = checked(PyObject_GetItem(mappings_.at(side).ptr(), names_[v]));
   const std::size_t size = nb::len(original);
   if (size > most_new) return nullptr;

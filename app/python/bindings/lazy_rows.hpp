@@ -30,6 +30,7 @@ class LazyRows {
     return {mappings_[0], mappings_[1], numbers, kept};
   }
 
+  [[nodiscard]] bool is_directed() const { return !mappings_[0].is(mappings_[1]); }
   [[nodiscard]] std::size_t graph_size() const { return nb::len(mappings_[0]); }
 
   /// Of a node that a caller names. Throws KeyError if it is not in the graph.
@@ -40,7 +41,7 @@ class LazyRows {
   /// Valid until that row is asked for again. Returns nothing, and converts nothing, if that would
   /// take more than `most_new` neighbors.
   const std::vector<NodeId>* row(NodeId v, bool inward, std::size_t most_new) {
-    Row& row = rows_[v][inward && !mappings_[0].is(mappings_[1]) ? 1 : 0];
+    Row& row = rows_[v][inward && is_directed() ? 1 : 0];
     // NetworkX clears its cache only after a call such as add_edges_from has ended well. Until then
     // rows only grow, or only shrink, so the size shows whether one has changed.
     const bool is_current =

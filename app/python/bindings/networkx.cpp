@@ -76,9 +76,10 @@ class NetworkxSearches {
     });
   }
 
-  nb::set component(nb::handle source, bool is_directed, std::size_t most_nodes) {
+  nb::set component(nb::handle source, std::size_t most_nodes) {
     return alone([&](OrderedSearch& search) {
-      return nodes_of(search.rows, search.component(source, is_directed, most_nodes), source, 0);
+      const Steps steps = search.component(source, most_nodes, OrderedSearch::kAnyWork);
+      return nodes_of(search.rows, steps, source, 0);
     });
   }
 
@@ -182,6 +183,12 @@ void bind_networkx(nb::module_& module) {
            [](Self& self, nb::handle source, bool inward, double cutoff) {
              return self.repays([&](OrderedSearch& search, std::size_t most_work) {
                search.spread(source, inward, cutoff, most_work);
+             });
+           })
+      .def("component_repays",
+           [](Self& self, nb::handle source) {
+             return self.repays([&](OrderedSearch& search, std::size_t most_work) {
+               search.component(source, search.rows.graph_size(), most_work);
              });
            })
       .def("path_repays", [](Self& self, nb::handle source, nb::handle target) {

@@ -58,16 +58,17 @@ std::span<const OrderedSearch::Step> OrderedSearch::spread(nb::handle source, bo
   return side.queue;
 }
 
-std::span<const OrderedSearch::Step> OrderedSearch::component(nb::handle source, bool is_directed,
-                                                              std::size_t most_nodes) {
+std::span<const OrderedSearch::Step> OrderedSearch::component(nb::handle source,
+                                                              std::size_t most_nodes,
+                                                              std::size_t most_work) {
   const auto no_goal = [](NodeId /*v*/) { return false; };
   Side& side = forward_;
   side.begin(rows.start(source));
-  for (work = 0; side.waiting() > 0 && side.queue.size() < most_nodes;) {
-    advance(side, false, kAnyWork, no_goal);
-    if (!is_directed) continue;
+  for (work = 0; work <= most_work && side.waiting() > 0 && side.queue.size() < most_nodes;) {
+    advance(side, false, most_work, no_goal);
+    if (!rows.is_directed() || work > most_work) continue;
     --side.head;  // the same node's other row
-    advance(side, true, kAnyWork, no_goal);
+    advance(side, true, most_work, no_goal);
   }
   return side.queue;
 }

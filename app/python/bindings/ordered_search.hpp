@@ -23,7 +23,7 @@ class OrderedSearch {
 
   explicit OrderedSearch(LazyRows own) : rows(std::move(own)) {}
 
-  // Both give up once `work` is past `most_work`.
+  // All give up once `work` is past `most_work`.
 
   /// The nodes in the order in which they are reached, the source first.
   std::span<const Step> spread(nb::handle source, bool inward, double cutoff,
@@ -33,7 +33,7 @@ class OrderedSearch {
   std::vector<NodeId> meet(nb::handle source, nb::handle target, std::size_t most_work);
 
   /// As `spread`, along arcs in either direction. It ends once it has `most_nodes`.
-  std::span<const Step> component(nb::handle source, bool is_directed, std::size_t most_nodes);
+  std::span<const Step> component(nb::handle source, std::size_t most_nodes, std::size_t most_work);
 
   LazyRows rows;
   std::size_t work = 0;  ///< of the last search
