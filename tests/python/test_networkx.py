@@ -241,7 +241,6 @@ def test_by_priority_it_takes_measures_that_need_many_searches(is_taken):
     assert not is_taken(nx.closeness_centrality, nx.path_graph(5))
     assert not is_taken(nx.wiener_index, nx.path_graph(50), weight="w")
     assert not is_taken(nx.radius, nx.path_graph(200), usebounds=True)
-    assert not is_taken(nx.diameter, nx.disjoint_union(nx.path_graph(3), graph))
     assert is_taken(nx.closeness_centrality, graph)
     assert is_taken(nx.radius, graph)
     for function in nx.betweenness_centrality, nx.edge_betweenness_centrality:
@@ -400,6 +399,21 @@ print(nx.radius(star))
     assert subprocess.check_output(command, cwd=tmp_path, env=environment, text=True) == (
         f"2 600 False\n{tmp_path}/bfs.py hides the package bfs; give it another name\nmine\n1\n"
     )
+
+
+def test_the_package_is_imported_only_for_work_that_repays_it():
+    script = """
+import sys, networkx as nx
+forest = nx.Graph((v, v ^ 1) for v in range(2000))
+nx.closeness_centrality(forest), nx.wiener_index(forest)
+nx.harmonic_centrality(nx.path_graph(2000), range(30))
+print("numpy" in sys.modules)
+nx.closeness_centrality(nx.star_graph(2000))
+print("bfs._graph" in sys.modules)
+"""
+    environment = os.environ | {"NETWORKX_BACKEND_PRIORITY": "bfs"}
+    output = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert output.split() == ["False", "True"]
 
 
 def test_changed_copied_and_viewed_graphs_are_not_searched_stale():

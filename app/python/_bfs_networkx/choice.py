@@ -19,7 +19,6 @@ _CALLS_KEY = "bfs calls"
 _FEWEST_NODES = 40
 _FEWEST_NODES_TO_IMPORT = 600  # NetworkX searches from all of them in the time that importing takes
 _FEWEST_NODES_TO_READ_ONCE = 200
-_WORK_OF_HANDING_OVER = 400  # in the time that NetworkX takes for an arc
 _CALLS_BEFORE_TRYING = 3  # a graph that changes between its calls would repay nothing
 
 
@@ -58,27 +57,23 @@ def _shortest(G: Any, source: Any = None, target: Any = None, *_: Any, **_named:
     return source is None and target is not None and _to_target(G, target)
 
 
-def _repays_converting(nodes: int, searches: int) -> bool:
+def _repays_converting(G: Any, searches: int, least_reach: int = 0) -> bool:
+    """`least_reach` is how many nodes each of the searches is known to cost NetworkX."""
     if "bfs._graph" in sys.modules:
-        return nodes * searches >= _FEWEST_NODES**2 and hasattr(sys.modules.get("bfs"), "_graph")
-    fewest = _FEWEST_NODES_TO_IMPORT // (3 if "numpy" in sys.modules else 1)
-    return nodes * searches >= fewest**2 and loading.hiding_module() is None
-
-
-def _may_convert(G: Any, *_: Any, **_named: Any) -> bool:
-    nodes = len(G)
-    return _repays_converting(nodes, nodes)
+        return searches * len(G) >= _FEWEST_NODES**2 and hasattr(sys.modules.get("bfs"), "_graph")
+    work = (_FEWEST_NODES_TO_IMPORT // (2 if "numpy" in sys.modules else 1)) ** 2
+    if searches * len(G) < work or loading.hiding_module() is not None:
+        return False
+    return searches * least_reach >= work or any(
+        searches * searches_of(G).totals(node, False, inf)[0] >= work
+        for node in list(G)[:: len(G) // 3 + 1]
+    )
 
 
 def _if_connected(G: Any, *_: Any, **_named: Any) -> bool:
-    """NetworkX is done as soon as a search misses a node."""
-    if not _may_convert(G):
-        return False
-    if not is_plain(G):  # NetworkX reads a view slowly enough to repay the handing over
-        return True
-    first = next(iter(G))
-    is_entered = not G.is_directed() or bool(G._pred[first])
-    return is_entered and not searches_of(G).has_few_near(first, _WORK_OF_HANDING_OVER)
+    """If it is not, the first search shows that, before anything is imported or converted."""
+    size = len(G)
+    return _repays_converting(G, size, size)
 
 
 def _by_bounds(G: Any, e: None = None, usebounds: bool = False, weight: None = None) -> bool:
@@ -101,29 +96,28 @@ def _eccentricity(G: Any, v: Any = None, *_: Any, **_named: Any) -> Any:
 
 def _closeness(G: Any, u: Any = None, *_: Any, **_named: Any) -> Any:
     if u is None:
-        return _may_convert(G)
+        return _repays_converting(G, len(G))
     if G.is_directed():  # NetworkX would copy it
         return len(G) >= _FEWEST_NODES
     return _from_source(G, u)
 
 
 def _harmonic(G: Any, nbunch: Any = None, distance: None = None, sources: Any = None) -> bool:
-    for nodes in (nbunch, sources):
-        if nodes is not None and (
-            nodes in G or not isinstance(nodes, Sized) or len(nodes) < SEARCHES_THAT_REPAY
-        ):
-            return False
-    return _may_convert(G)
+    given = [nodes for nodes in (nbunch, sources) if nodes is not None]
+    if any(nodes in G or not isinstance(nodes, Sized) for nodes in given):
+        return False
+    searches = min(map(len, [G, *given]))
+    return searches >= SEARCHES_THAT_REPAY and _repays_converting(G, searches)
 
 
 def _betweenness(G: Any, k: Any = None, *_: Any, **_named: Any) -> bool:
     """However little a source reaches, NetworkX goes over all nodes for it."""
     if k is None:
-        return _may_convert(G)
+        return _repays_converting(G, len(G), len(G) // 4)
     if k < SEARCHES_THAT_REPAY:
         return False
     nodes, arcs = size_of(G)
-    return (k - SEARCHES_THAT_REPAY) * nodes >= arcs and _repays_converting(nodes, k)
+    return (k - SEARCHES_THAT_REPAY) * nodes >= arcs and _repays_converting(G, k, nodes // 4)
 
 
 def _from_first(G: Any) -> Any:
@@ -156,7 +150,7 @@ RULES: dict[str, Callable[..., Any]] = {
     "diameter": _if_connected,
     "eccentricity": _eccentricity,
     "edge_betweenness_centrality": _betweenness,
-    "global_efficiency": _may_convert,
+    "global_efficiency": lambda G: _repays_converting(G, len(G)),
     "harmonic_centrality": _harmonic,
     "node_connected_component": lambda G, n: _from_source(G, n),
     "number_strongly_connected_components": _all_strong,

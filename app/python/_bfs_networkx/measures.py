@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
-from _bfs_networkx.components import is_connected, is_strongly_connected
+from _bfs_networkx.components import is_strongly_connected
 from _bfs_networkx.kept import converted, searches_of, size_of
 from _bfs_networkx.searches import WEIGHTED_METHODS, require_method, require_node
 
@@ -22,7 +22,9 @@ _ENTRIES_AT_ONCE = 1 << 22
 
 def _is_connected(G: Any) -> bool:
     """Strongly. That is known sooner than the whole graph could be converted."""
-    return is_strongly_connected(G) if G.is_directed() else is_connected(G)
+    if G.is_directed() or _is_null(G):
+        return is_strongly_connected(G)
+    return searches_of(G).totals(next(iter(G)), False, math.inf)[0] == len(G)
 
 
 def _depth_total(G: Any) -> int:

@@ -83,14 +83,6 @@ class NetworkxSearches {
     });
   }
 
-  bool has_few_near(nb::handle source, std::size_t most_work) {
-    return alone([&](OrderedSearch& search) {
-      const double no_cutoff = std::numeric_limits<double>::infinity();
-      const std::size_t reached = search.spread(source, false, no_cutoff, most_work).size();
-      return search.work <= most_work && reached < search.rows.graph_size();
-    });
-  }
-
   /// Begins a search, to tell whether it is long enough to repay NetworkX's handing it over.
   template <class Begin>
   bool repays(const Begin& begin) {
@@ -178,7 +170,6 @@ void bind_networkx(nb::module_& module) {
            })
       .def("path", &Self::path)
       .def("component", &Self::component)
-      .def("has_few_near", &Self::has_few_near)
       .def("spread_repays",
            [](Self& self, nb::handle source, bool inward, double cutoff) {
              return self.repays([&](OrderedSearch& search, std::size_t most_work) {
