@@ -44,7 +44,7 @@ class Ids(abc.ABC):
             raise TypeError(f"{what}: {_NO_MASKS}")
         if position is None:
             if not self.is_one(node):
-                raise InputError(f"{what} must be one id, not a {type(node).__name__} of them")
+                raise InputError(f"{what} must be one id, not several")
             example = f"; its ids are like {self.at(np.array([0])).tolist()[0]!r}" if self else ""
             raise InputError(f"{what} {node!r} is not in the graph{example}")
         return position
@@ -70,6 +70,8 @@ class Ids(abc.ABC):
         return SortedIds(self.at(positions)) if len(positions) > 0 else RangeIds(0)
 
     def _column(self, nodes: Any, what: str) -> NDArray[Any]:
+        if str(getattr(nodes, "dtype", "")).endswith(("bool", "boolean")):
+            raise TypeError(f"{what}: {_NO_MASKS}")
         return np.asarray(id_column(nodes, f"{what}s"))
 
     def is_one(self, nodes: Any) -> bool:

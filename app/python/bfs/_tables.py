@@ -36,7 +36,7 @@ def _of_frame(frame: Any, what: str) -> Columns:
     if len(sources) == len(targets) == 1:
         places = sources + targets
     elif len(headings) == 2:
-        places = [0, 1]
+        places = [1, 0] if sources == [1] or targets == [0] else [0, 1]
     else:
         raise InputError(
             f"{what}: expected two columns, or one headed source and one target; found {headings}"
@@ -73,5 +73,6 @@ def edge_columns(table: Any, what: str, square_is_rows: bool) -> Columns:
     rows = list(table)
     for row, pair in enumerate(rows):
         if isinstance(pair, str | bytes | dict) or not hasattr(pair, "__len__") or len(pair) != 2:
-            raise InputError(f"{what}: row {row} is not a source and a target: {pair!r:.80}")
+            hint = "; a 2 x E table must be an array" if len(rows) == 2 else ""
+            raise InputError(f"{what}: row {row} is not a source and a target: {pair!r:.80}{hint}")
     return Columns([source for source, _ in rows], [target for _, target in rows])
