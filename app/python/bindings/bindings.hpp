@@ -93,7 +93,7 @@ inline gpu::Stream stream_at(std::uintptr_t handle) {
 
 /// Names and paths need not be UTF-8. `errors` is a handler of Python's codecs.
 inline nb::object decoded(std::string_view text, const char* errors) {
-  return nb::steal(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), errors));
+  return nb::steal(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), errors));
 }
 
 void watch_exit();
