@@ -43,8 +43,7 @@ struct Workload {
 double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once);
 double cpu_ns(const Workload& work, BatchMethod method, std::size_t at_once, unsigned threads);
 
-/// Betweenness with `width` sources in a pass, and `at_once` on all threads.
-double cpu_betweenness_ns(const Workload& work, std::size_t width, std::size_t at_once);
+double betweenness_ns(const Workload& work, Device device, BatchMethod method, std::size_t at_once);
 
 /// What the GPU takes longer if all rows are on the host.
 double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once);
@@ -52,11 +51,5 @@ double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_onc
 /// Small searches side by side, which read so many arcs in all.
 double gpu_local_ns(double searches, double arcs);
 double cpu_local_ns(double arcs, unsigned threads);
-
-/// Starting CUDA and uploading the graph.
-double gpu_start_ns(const GraphSize& graph, unsigned threads);
-
-/// Between the host and the card.
-double transfer_ns(double bytes, unsigned threads);
 
 }  // namespace bfs

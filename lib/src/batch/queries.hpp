@@ -1,4 +1,4 @@
-// BatchSearcher's longer calls, on checked input.
+// The work behind BatchSearcher's calls. Their input has been checked already.
 
 #pragma once
 
@@ -15,7 +15,7 @@ std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
 
 Diameter find_diameter(Resident& resident);
 
-Betweenness find_betweenness(Resident& resident, std::span<const NodeId> sources,
+Betweenness find_betweenness(Runner& runner, std::span<const NodeId> sources,
                              const BetweennessOptions& options);
 
 }  // namespace bfs

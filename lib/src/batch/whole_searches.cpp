@@ -5,6 +5,7 @@
 #include "base/arithmetic.hpp"
 #include "base/limits.hpp"
 #include "batch/nearby.hpp"
+#include "gpu/device_choice.hpp"
 
 namespace bfs {
 namespace {
@@ -137,13 +138,6 @@ class Plan {
   bool is_unknown_ = false;
   std::array<std::optional<Overlap>, 2> overlaps_;
 };
-
-template <class T>
-std::vector<T> pick(std::span<const T> all, std::span<const std::size_t> positions) {
-  std::vector<T> picked(positions.size());
-  std::ranges::transform(positions, picked.begin(), [&](std::size_t i) { return all[i]; });
-  return picked;
-}
 
 void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
                              SourceGroup& group) {
