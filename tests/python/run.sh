@@ -6,11 +6,12 @@ build=$(realpath "$1")
 python=${PYTHON:-python3}
 
 has_tools() {
-  "$1" -c 'import matplotlib, nanobind, networkx, pandas, pyarrow, pytest, scikit_build_core, scipy' 2>/dev/null
+  "$1" -c "import nanobind, networkx, pandas, pyarrow, pytest, scikit_build_core, scipy${2:+, $2}" 2>/dev/null
 }
 
+# A Python that lacks only Matplotlib may be unable to install it, and skips one test.
 if ! has_tools "$python"; then
-  has_tools "$build/venv/bin/python" || {
+  has_tools "$build/venv/bin/python" matplotlib || {
     "$python" -m venv --system-site-packages "$build/venv" &&
       "$build/venv/bin/python" -m pip install --quiet --disable-pip-version-check \
         --requirement tests/python/requirements.txt

@@ -36,10 +36,10 @@ def test_the_manual():
     check_examples("docs/python.md")
 
 
-def test_the_analysis_of_a_public_network(monkeypatch):
+def test_the_analysis_of_a_public_network():
     if GRAPHS is None:
         pytest.skip("BFS_GRAPHS does not name the folder of public graphs")
-    monkeypatch.setenv("MPLBACKEND", "agg")
+    pytest.importorskip("matplotlib").use("agg")
     pathlib.Path("facebook_combined.txt").symlink_to(GRAPHS / "facebook_combined.txt")
     check_examples("docs/analysis.md")
     assert pathlib.Path("facebook.png").read_bytes().startswith(b"\x89PNG")
