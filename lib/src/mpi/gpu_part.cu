@@ -135,7 +135,7 @@ class GpuPart final : public mpi::PartEngine {
       plan_.depth = depth - 1;
       share_bitmap(join);
       begin(PartMove::pull);
-      Tally tally = tallies()[0];
+      LevelTally tally = tallies()[0];
       plan_.long_rows = view_.lists.unpack(tally.listed);
       if (plan_.long_rows.rows != 0) {
         launch(PartMove::pull_long);
@@ -177,14 +177,16 @@ class GpuPart final : public mpi::PartEngine {
   }
 
   void begin(PartMove move) const {
-    thrust::fill_n(queued_on(context_.stream()), view_.tallies, 2, Tally{});
+    thrust::fill_n(queued_on(context_.stream()), view_.tallies, 2, LevelTally{});
     launch(move);
   }
 
-  [[nodiscard]] std::vector<Tally> tallies() const { return download(context_, view_.tallies, 2); }
+  [[nodiscard]] std::vector<LevelTally> tallies() const {
+    return download(context_, view_.tallies, 2);
+  }
 
   mpi::FrontierSize take_list() {
-    const Tally tally = tallies()[0];
+    const LevelTally tally = tallies()[0];
     plan_.list_start += plan_.list.rows;
     plan_.list = view_.lists.unpack(tally.listed);
     return {static_cast<NodeId>(tally.meeting), plan_.list.edges};
