@@ -41,15 +41,16 @@ class BetweennessJob {
       : runner_(runner), resident_(runner.resident()), options_(options) {}
 
   /// Those of one large component, or of small ones.
-  void add(std::span<const NodeId> all, const SourceGroup& group) {
+  void add(std::span<const NodeId> all, SourceGroup& group) {
+    if (group.survey != nullptr) put_slow_starters_first(resident_, all, group);
     sources_ = pick(all, group.positions);
     is_added_.assign(sources_.size(), 0);
-    Workload work{resident_.size(), 0, unsurveyed_reach(resident_.size(), group), {kLanes}};
+    Workload work{
+        resident_.size(), sources_.size(), unsurveyed_reach(resident_.size(), group), {kLanes}};
     if (group.survey != nullptr) {
-      if (const Graph* graph = resident_.host_graph())
-        sources_ = pick<NodeId>(sources_, nearby_order(*graph, sources_, kLanes));
       work.reach = group.survey->reach(sources_);
       work.overlap = group.survey->overlap(sources_, kLanes);
+      if (!goes_to_gpu(work)) put_neighbors_together(*group.survey, work);
     }
     const Survey* const leads = work.overlap.uses_leads ? group.survey : nullptr;
     const auto level_size = static_cast<NodeId>(work.reach.nodes / work.reach.levels);
@@ -89,10 +90,32 @@ class BetweennessJob {
     return *scorers_.at(device);
   }
 
+  bool goes_to_gpu(const Workload& work) {
+    Paces unused;
+    const auto until_done = [&](const Way& way) {
+      return resident_.start_ns(way.device) +
+             betweenness_ns(work, way.device, way.method, way.at_once);
+    };
+    return !runner_.allows(Device::cpu) ||
+           (std::ranges::min(ways(unused), {}, until_done).device == Device::gpu &&
+            runner_.start(Device::gpu));
+  }
+
+  /// This takes a sequential search, in the time of which a GPU would add a hundred sources.
+  void put_neighbors_together(const Survey& survey, Workload& work) {
+    if (sources_.size() <= kLanes) return;
+    std::vector<NodeId> ordered =
+        pick<NodeId>(sources_, nearby_order(*resident_.host_graph(), sources_, kLanes));
+    const Overlap overlap = survey.overlap(ordered, kLanes);
+    if (overlap.arrivals > work.overlap.arrivals) return;
+    sources_ = std::move(ordered);
+    work.overlap = overlap;
+  }
+
   std::vector<Way> ways(Paces& paces) const {
     using enum BatchMethod;
     // So many nodes, in all passes together, keep a card busy.
-    constexpr std::size_t kBusyNodes = 1 << 21;
+    constexpr std::size_t kBusyNodes = 1 << 22;
     const std::size_t gpu_passes =
         std::clamp<std::size_t>(kBusyNodes / (resident_.size().nodes + 1), 1, kLanes);
     std::vector<Way> all{{Device::cpu, side_by_side, thread_count(), &paces.at(0)},
@@ -139,8 +162,7 @@ class BetweennessJob {
 Betweenness find_betweenness(Runner& runner, std::span<const NodeId> sources,
                              const BetweennessOptions& options) {
   BetweennessJob job(runner, options);
-  for (const SourceGroup& group : group_by_component(runner.resident(), sources))
-    job.add(sources, group);
+  for (SourceGroup& group : group_by_component(runner.resident(), sources)) job.add(sources, group);
   return job.result();
 }
 

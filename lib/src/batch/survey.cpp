@@ -159,6 +159,20 @@ Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) cons
           .uses_leads = uses_leads};
 }
 
+void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
+                             SourceGroup& group) {
+  const std::span<const EdgeCount> offsets = resident.out_offsets();
+  std::vector<std::pair<std::uint64_t, std::size_t>> keyed;
+  keyed.reserve(group.positions.size());
+  for (const std::size_t position : group.positions) {
+    const NodeId v = sources[position];
+    keyed.emplace_back(group.survey->start_key(v, offsets[v + 1] - offsets[v]), position);
+  }
+  std::ranges::sort(keyed);
+  std::ranges::transform(keyed, group.positions.begin(),
+                         [](const auto& one) { return one.second; });
+}
+
 std::vector<SourceGroup> group_by_component(Resident& resident, std::span<const NodeId> sources) {
   std::vector<SourceGroup> groups;
   SourceGroup left{nullptr, std::vector<std::size_t>(sources.size())};

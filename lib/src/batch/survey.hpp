@@ -85,6 +85,10 @@ std::vector<T> pick(std::span<const T> all, std::span<const std::size_t> positio
   return picked;
 }
 
+/// Sorts a surveyed group by Survey::start_key().
+void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
+                             SourceGroup& group);
+
 /// The largest group comes first. It surveys the components that are new.
 std::vector<SourceGroup> group_by_component(Resident& resident, std::span<const NodeId> sources);
 

@@ -139,20 +139,6 @@ class Plan {
   std::array<std::optional<Overlap>, 2> overlaps_;
 };
 
-void put_slow_starters_first(Resident& resident, std::span<const NodeId> sources,
-                             SourceGroup& group) {
-  const std::span<const EdgeCount> offsets = resident.out_offsets();
-  std::vector<std::pair<std::uint64_t, std::size_t>> keyed;
-  keyed.reserve(group.positions.size());
-  for (const std::size_t position : group.positions) {
-    const NodeId v = sources[position];
-    keyed.emplace_back(group.survey->start_key(v, offsets[v + 1] - offsets[v]), position);
-  }
-  std::ranges::sort(keyed);
-  std::ranges::transform(keyed, group.positions.begin(),
-                         [](const auto& one) { return one.second; });
-}
-
 /// Close sources arrive everywhere at nearly the same level, which can make the CPU's passes cheap.
 void put_neighbors_together(Runner& runner, std::span<const NodeId> sources, SourceGroup& group) {
   // With fewer passes a group spans most of the graph, and with fewer arrivals little is to gain.
