@@ -130,11 +130,14 @@ Components number_components(std::vector<NodeId> lowest) {
     roots[count] = v;
     count += lowest[v] == v ? 1 : 0;
   }
+  roots.resize(count);
   // Most components are often single nodes, which need no sorting.
-  const auto singles = std::stable_partition(roots.begin(), roots.begin() + count,
-                                             [&](NodeId v) { return others[v] != 0; });
-  std::ranges::stable_sort(roots.begin(), singles, std::greater(),
-                           [&](NodeId v) { return others[v]; });
+  const auto others_of = [&](NodeId v) { return others[v]; };
+  std::vector<NodeId> joined;
+  std::ranges::copy_if(roots, std::back_inserter(joined), others_of);
+  std::ranges::stable_sort(joined, std::greater(), others_of);
+  std::erase_if(roots, others_of);
+  roots.insert(roots.begin(), joined.begin(), joined.end());
 
   std::vector<NodeId> sizes(count);
   NodeId* const number = others.data();

@@ -48,9 +48,9 @@ struct BlockSearch {
   Number* values;
   unsigned* tail;
 
-  /// The sum of the values of v's neighbors at the places from `begin` to `end`.
+  /// The sum of the values of v's neighbors at the places from `low` to below `high`.
   template <class Visit>
-  __device__ Number sum_row(const RowsView& rows, NodeId v, unsigned begin, unsigned end,
+  __device__ Number sum_row(const RowsView& rows, NodeId v, unsigned low, unsigned high,
                             const Visit& visit) const {
     const EdgeCount first = rows.begin(v);
     const auto length = static_cast<unsigned>(rows.end(v) - first);
@@ -73,7 +73,7 @@ struct BlockSearch {
 #pragma unroll
       for (unsigned k = 0; k < kArcsAtOnce; ++k)
         terms[k] =
-            arcs.places[k] >= begin && arcs.places[k] < end ? values[arcs.places[k]] : Number(0);
+            arcs.places[k] >= low && arcs.places[k] < high ? values[arcs.places[k]] : Number(0);
       visit(arcs, terms);
 #pragma unroll
       for (const Number term : terms) piece += term;
@@ -171,7 +171,8 @@ __global__ void __launch_bounds__(kLargestBrandesBlock)
                                    reinterpret_cast<Number*>(view.values) + own,
                                    &tail};
   for (;;) {
-    if (threadIdx.x == 0 && (turn = atomicAdd(view.next_source, 1)) < view.count) {
+    if (threadIdx.x == 0) turn = atomicAdd(view.next_source, 1);
+    if (threadIdx.x == 0 && turn < view.count) {
       search.queue[0] = view.sources[turn];
       search.places[search.queue[0]] = 0;
       tail = 1;

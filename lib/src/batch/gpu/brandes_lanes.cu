@@ -196,7 +196,7 @@ struct BrandesLanes::Arrays {
   }
 
   /// Returns the level of the last start.
-  Depth begin(const Searches& searches) const {
+  [[nodiscard]] Depth begin(const Searches& searches) const {
     cudaStream_t stream = graph.context.stream();
     std::vector<NodeId> lane_sources(sources.size(), kNoNode);
     std::vector<Depth> lane_starts(sources.size());

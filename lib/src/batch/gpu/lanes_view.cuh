@@ -71,9 +71,10 @@ struct LanesView {
     return own;
   }
 
-  /// A row's later pieces all begin a piece's length or more apart.
-  [[nodiscard]] __device__ std::size_t slot(NodeId v, EdgeCount row_begin, EdgeCount begin) const {
-    return begin == row_begin ? v : node_count + begin / kArcsInPiece;
+  /// From the first arcs of a row and of its piece. Later pieces all begin a piece's length or more
+  /// apart.
+  [[nodiscard]] __device__ std::size_t slot(NodeId v, EdgeCount row, EdgeCount piece) const {
+    return piece == row ? v : node_count + piece / kArcsInPiece;
   }
 
   __device__ void arrive(NodeId v, unsigned lanes) const {
