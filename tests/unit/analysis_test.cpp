@@ -214,7 +214,8 @@ TEST_CASE("components hold the nodes that reach each other, by falling size and 
         std::erase_if(part, [&](NodeId v) { return pairs.paths[u][v] * pairs.paths[v][u] == 0; });
         if (part.front() == u) parts.push_back(part);
       }
-      std::ranges::stable_sort(parts, std::greater(), &std::vector<NodeId>::size);
+      std::ranges::sort(parts, {},
+                        [](const auto& part) { return std::pair(-std::ssize(part), part[0]); });
       Components expected{std::vector<NodeId>(raw.nodes), {}};
       for (const std::vector<NodeId>& part : parts) {
         for (const NodeId v : part)

@@ -135,7 +135,7 @@ Components number_components(std::vector<NodeId> lowest) {
   const auto others_of = [&](NodeId v) { return others[v]; };
   std::vector<NodeId> joined;
   std::ranges::copy_if(roots, std::back_inserter(joined), others_of);
-  std::ranges::stable_sort(joined, std::greater(), others_of);
+  std::ranges::sort(joined, {}, [&](NodeId v) { return std::pair(~others[v], v); });
   std::erase_if(roots, others_of);
   roots.insert(roots.begin(), joined.begin(), joined.end());
 
