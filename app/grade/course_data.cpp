@@ -53,7 +53,8 @@ CourseData read_course_data(const std::string& folder) {
     throw InputError(folder + ": --data takes the folder that holds input1.raw to input4.raw");
   CourseData data;
   data.files = paths_of(circuit_files_in(folder));
-  data.test = {kDataCase, "the test case from --data", read_circuit(circuit_files_in(folder))};
+  data.test = {kDataCase, "the test case from --data", {}};
+  data.test.circuit = read_circuit(circuit_files_in(folder));
   const Circuit& circuit = data.test.circuit;
   data.outputs = read_solution(folder, kOutputsWord, data, [&](const Column& rows) {
     return verify_outputs(circuit, rows, false);
