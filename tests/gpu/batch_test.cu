@@ -34,8 +34,10 @@ TEST_CASE("pieces, block sizes, bitmaps and list sizes do not change a batch") {
     });
     CHECK((found == batch.matrix));
     std::vector<std::vector<NodeId>> paths;
-    engine->meet(batch.pairs, found.data(),
-                 [&](std::size_t, auto path) { paths.emplace_back(path.begin(), path.end()); });
+    engine->meet(
+        batch.pairs, found.data(),
+        [&](std::size_t, auto path) { paths.emplace_back(path.begin(), path.end()); },
+        BatchEngine::kAnyArcs);
     CHECK((paths == batch.paths));
   }
 }

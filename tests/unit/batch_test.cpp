@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/threads.hpp"
 #include "batch/cpu/cpu_batch.hpp"
 #include "batch/nearby.hpp"
 #include "batch/paths_to_target.hpp"
@@ -215,6 +216,42 @@ TEST_CASE("pairs in different components have no path, and keep their places") {
   }
   BatchSearcher searcher(batch.graph, {.device = Device::cpu});
   batch.check_pairs(searcher);
+}
+
+TEST_CASE("a few far pairs with one end get a whole search, and a few near ones do not") {
+  BatchSearcher searcher(path_graph(50'000).build(), {.device = Device::cpu, .threads = 1});
+  for (const NodeId gap : {1U, 49'000U}) {
+    std::vector<Pair> pairs;
+    std::vector<Depth> distances;
+    for (NodeId i = 0; i < 12; ++i) {
+      pairs.push_back({i, 12 + gap});
+      distances.push_back(12 + gap - i);
+    }
+    CHECK((searcher.pair_distances(pairs) == distances));
+    CHECK(searcher.info().method ==
+          (gap == 1 ? BatchMethod::side_by_side : BatchMethod::one_by_one));
+  }
+}
+
+TEST_CASE("a meeting that is given up leaves nothing behind") {
+  const auto engine = cpu::make_batch_engine(path_graph(100).build());
+  const std::array<Pair, 2> pairs{{{0, 99}, {3, 5}}};
+  std::array<Depth, 2> distances{};
+  CHECK(engine->meet(pairs, distances.data(), {}, 10) == 10 + 2);
+  CHECK((distances == std::array<Depth, 2>{kUnreached, 2}));
+  engine->meet(pairs, distances.data(), {}, BatchEngine::kAnyArcs);
+  CHECK((distances == std::array<Depth, 2>{99, 2}));
+}
+
+TEST_CASE("an end that reaches few nodes is searched once for all that it does not reach") {
+  const ThreadScope alone(1);
+  const auto engine = cpu::make_batch_engine(
+      Graph::from_edges(6, std::vector<Edge>{{0, 1}, {2, 3}, {2, 4}, {3, 5}, {4, 5}}));
+  const std::array<Pair, 5> pairs{{{0, 5}, {0, 3}, {0, 4}, {0, 1}, {2, 5}}};
+  std::array<Depth, 5> distances{};
+  CHECK(engine->meet(std::span(pairs).first(3), distances.data(), {}, BatchEngine::kAnyArcs) == 1);
+  engine->meet(pairs, distances.data(), {}, BatchEngine::kAnyArcs);
+  CHECK((distances == std::array<Depth, 5>{kUnreached, kUnreached, kUnreached, 1, 2}));
 }
 
 TEST_CASE("a shared pass is exact with every width of vector, and any leads") {

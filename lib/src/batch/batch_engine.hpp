@@ -68,6 +68,8 @@ class BatchEngine {
   /// In one call.
   static constexpr std::size_t kMostSearches = 1 << 16;
 
+  static constexpr EdgeCount kAnyArcs = ~EdgeCount{0};
+
   BatchEngine() = default;
   BatchEngine(const BatchEngine&) = delete;
   BatchEngine& operator=(const BatchEngine&) = delete;
@@ -85,9 +87,10 @@ class BatchEngine {
   /// About how many nodes and arcs a search reads. It may stop counting once they are `enough`.
   virtual EdgeCount work(NodeId source, Depth max_depth, EdgeCount enough) = 0;
 
-  /// Side by side, from both ends. `receive` may be empty. Returns the arcs that were read.
+  /// Side by side, from both ends. `receive` may be empty. Returns the arcs that were read. A pair
+  /// that needs more than `most_arcs` may be given up, and is then unreached.
   virtual EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
-                         const BatchSearcher::Receiver<NodeId>& receive) = 0;
+                         const BatchSearcher::Receiver<NodeId>& receive, EdgeCount most_arcs) = 0;
 
   /// The one search that the one-by-one method uses too. Its memory stays while it is held.
   virtual std::shared_ptr<SearchEngine> single(bool reversed) = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/threads.hpp"
+
 namespace bfs {
 namespace {
 
@@ -23,7 +25,6 @@ struct Amounts {
 
 /// A search goes bottom-up, and skips most arcs, only if a few levels hold most nodes.
 double read_share(const Workload& work) {
-  constexpr double kLevelsOfTopDown = 100;
   return std::min(1.0, std::pow(work.reach.levels / kLevelsOfTopDown, 1.2));
 }
 
@@ -138,15 +139,25 @@ double betweenness_ns(const Workload& work, Device device, BatchMethod method,
          std::ceil(each.searches / (is_shared ? kLanes : 1)) * pass;
 }
 
-double gpu_local_ns(double searches, double arcs) {
-  constexpr double kSearch = 200;
-  constexpr double kArc = 0.06;
-  return searches * kSearch + arcs * kArc;
+double single_search_ns(Device device, const GraphSize& graph, double levels) {
+  constexpr double kDownloadNode = 0.5;
+  const auto nodes = static_cast<double>(graph.nodes);
+  const Workload work{graph, 1, {nodes, static_cast<double>(graph.arcs), levels}};
+  return device == Device::gpu ? gpu_ns(work, BatchMethod::one_by_one, 1) + nodes * kDownloadNode
+                               : cpu_ns(work, BatchMethod::one_by_one, 1, thread_count());
 }
 
-double cpu_local_ns(double arcs, unsigned threads) {
-  constexpr double kArc = 5;
-  return arcs * kArc / threads;
+double meetings_ns(Device device, std::size_t pairs, double arcs_each) {
+  const auto count = static_cast<double>(pairs);
+  if (device == Device::cpu) {
+    constexpr double kPair = 50;
+    constexpr double kArc = 5;
+    return (kPair + arcs_each * kArc) * std::max(1.0, count / thread_count());
+  }
+  constexpr double kPair = 200;
+  constexpr double kArc = 0.06;
+  constexpr double kArcInBlock = 2;  // a pair has one block, however few the pairs are
+  return count * kPair + arcs_each * std::max(count * kArc, kArcInBlock);
 }
 
 }  // namespace bfs

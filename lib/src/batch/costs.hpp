@@ -17,6 +17,9 @@ inline constexpr std::size_t kGpuPassWidth = 1024;
 /// own.
 inline constexpr double kSharedLevelSize = 4096;
 
+/// A search of so many levels is taken to read all arcs.
+inline constexpr double kLevelsOfTopDown = 100;
+
 /// What a search covers.
 struct Reach {
   double nodes;
@@ -48,8 +51,10 @@ double betweenness_ns(const Workload& work, Device device, BatchMethod method, s
 /// What the GPU takes longer if all rows are on the host.
 double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once);
 
-/// Small searches side by side, which read so many arcs in all.
-double gpu_local_ns(double searches, double arcs);
-double cpu_local_ns(double arcs, unsigned threads);
+/// One search of the whole graph, until its results are on the host.
+double single_search_ns(Device device, const GraphSize& graph, double levels);
+
+/// Searches from both ends of pairs, side by side.
+double meetings_ns(Device device, std::size_t pairs, double arcs_each);
 
 }  // namespace bfs

@@ -5,8 +5,11 @@
 // it pays to find the components first, since those pairs then need no search.
 
 #include <algorithm>
+#include <numeric>
+#include <tuple>
 
 #include "base/arithmetic.hpp"
+#include "base/stopwatch.hpp"
 #include "batch/paths_to_target.hpp"
 #include "batch/queries.hpp"
 
@@ -18,212 +21,259 @@ using PathReceiver = BatchSearcher::Receiver<NodeId>;
 constexpr std::size_t kPairsPerSample = 16;
 constexpr std::size_t kMostSampled = 8;
 
-/// Of a few of the pairs, with the mean number of arcs that they read: 0 if there are too few to
-/// sample.
+/// So few meetings take about as long as a whole search at worst.
+constexpr std::size_t kFewSharers = 3;
+
+/// What the meetings of a few pairs showed.
 struct PairSample {
-  PairSample(Resident& resident, std::span<const Pair> all, std::size_t pairs_for_one) {
-    std::vector<Pair> pairs(std::min<std::size_t>(all.size() / pairs_for_one, kMostSampled));
+  PairSample(Resident& resident, std::span<const Pair> pairs,
+             EdgeCount most_arcs = BatchEngine::kAnyArcs)
+      : size(pairs.size()) {
     if (pairs.empty()) return;
-    for (std::size_t i = 0; i < pairs.size(); ++i)
-      pairs[i] = all[pairs_for_one == 1 ? i : mix(i) % all.size()];
     std::vector<Depth> distances(pairs.size());
     const auto scope = threads_for_graph(resident.size());
-    arcs_each = static_cast<double>(resident.nearest().meet(pairs, distances.data(), {})) /
-                static_cast<double>(pairs.size());
+    const EdgeCount arcs = resident.nearest().meet(pairs, distances.data(), {}, most_arcs);
+    arcs_each = static_cast<double>(arcs) / static_cast<double>(pairs.size());
     for (std::size_t i = 0; i < pairs.size(); ++i) {
-      if (distances[i] == kUnreached) unconnected.push_back(pairs[i]);
+      if (distances[i] == kUnreached) unmet.push_back(pairs[i]);
+      levels = std::max(levels, distances[i] == kUnreached ? kLevelsOfTopDown : distances[i]);
     }
+    may_be_cut = arcs >= most_arcs && !unmet.empty();
   }
 
+  std::size_t size;
   double arcs_each = 0;
-  std::vector<Pair> unconnected;
+  double levels = 1;
+  std::vector<Pair> unmet;
+  bool may_be_cut = false;
 };
 
-/// In the arcs of meetings, which gain more from many threads than one search does.
-double whole_search_arcs(const GraphSize& graph) {
-  return static_cast<double>(graph.arcs + graph.nodes) * std::max(1.0, thread_count() / 8.0);
-}
-
-/// A pair that a whole search from one of its ends answers.
+/// A pair that a whole search from one of its ends would answer.
 struct SharedEnd {
+  std::size_t sharers;
   bool is_target;
   NodeId node;
   std::size_t position;
-
-  auto operator<=>(const SharedEnd&) const = default;
 };
 
-/// Ordered by their searches.
-std::vector<SharedEnd> find_shared_ends(const Resident& resident, std::span<const Pair> pairs,
-                                        double arcs_each, bool wants_paths) {
-  const GraphSize& graph = resident.size();
-  const BatchMethod method = resident.options().method;
-  const auto repays = [&](std::size_t sharers) {
-    return method == BatchMethod::one_by_one ||
-           (method != BatchMethod::side_by_side &&
-            static_cast<double>(sharers) * arcs_each > whole_search_arcs(graph));
-  };
-  if (!repays(pairs.size())) return {};
-  const ZeroedArray<std::array<NodeId, 2>> sharers(graph.nodes);
-  for (const Pair pair : pairs) {
-    ++sharers[pair.source][0];
-    ++sharers[pair.target][1];
-  }
-  std::vector<SharedEnd> ends;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const NodeId by_source = sharers[pairs[i].source][0];
-    // Paths to a target take a second pass over the graph.
-    const NodeId by_target = sharers[pairs[i].target][1] / (wants_paths ? 2 : 1);
-    if (!repays(std::max(by_source, by_target))) continue;
-    ends.push_back(
-        {by_target > by_source, by_target > by_source ? pairs[i].target : pairs[i].source, i});
-  }
-  if (!std::ranges::is_sorted(ends)) std::ranges::sort(ends);
-  return ends;
+/// The most shared ends come first, and pairs with the same end are equal.
+bool goes_before(const SharedEnd& a, const SharedEnd& b) {
+  return std::tie(b.sharers, a.is_target, a.node) < std::tie(a.sharers, b.is_target, b.node);
 }
 
-/// `paths` has a place for each pair, or is empty.
-void search_from_ends(Runner& runner, std::span<const Pair> pairs, std::span<const SharedEnd> ends,
-                      std::span<Depth> distances, std::vector<std::vector<NodeId>>& paths) {
-  Resident& resident = runner.resident();
-  const Device device = runner.allows(Device::cpu) ? Device::cpu : Device::gpu;
-  runner.report();
-  while (!ends.empty()) {
-    const SharedEnd shared = ends.front();
+/// Each stage answers some of the pairs, and leaves the rest open.
+class PairJob {
+ public:
+  PairJob(Runner& runner, std::span<const Pair> pairs, Depth* distances, PathReceiver receive)
+      : runner_(runner),
+        resident_(runner.resident()),
+        pairs_(pairs),
+        distances_(distances),
+        receive_(std::move(receive)),
+        paths_(receive_ ? pairs.size() : 0),
+        open_(pairs.size()) {
+    std::iota(open_.begin(), open_.end(), 0);
+  }
+
+  void run() {
+    runner_.report();
+    if (resident_.knows_components()) skip_other_components();
+    if (resident_.options().method != BatchMethod::side_by_side) search_from_shared_ends();
+    if (!resident_.knows_components() && would_components_repay()) skip_other_components();
+    if (!open_.empty()) meet();
+    hand_over_before(pairs_.size());
+  }
+
+ private:
+  [[nodiscard]] Device device() const {
+    return runner_.allows(Device::cpu) ? Device::cpu : Device::gpu;
+  }
+
+  [[nodiscard]] std::vector<Pair> some_open_pairs(std::size_t at_least) const {
+    std::vector<Pair> some(std::clamp(open_.size() / kPairsPerSample, at_least, kMostSampled));
+    for (std::size_t i = 0; i < some.size(); ++i) some[i] = pairs_[open_[mix(i) % open_.size()]];
+    return some;
+  }
+
+  /// A sample of the open pairs. The last one serves while it is whole and none has been answered.
+  const PairSample& sample() {
+    if (!sample_ || sample_->may_be_cut) sample_.emplace(resident_, some_open_pairs(0));
+    return *sample_;
+  }
+
+  /// What one of the open pairs adds to the time of their meetings.
+  [[nodiscard]] double meeting_ns(double arcs) const {
+    return meetings_ns(device(), open_.size(), arcs) / static_cast<double>(open_.size());
+  }
+
+  /// A guess, which the clock corrects.
+  [[nodiscard]] double search_ns(double levels) const {
+    return (single_search_ns(device(), resident_.size(), levels) + searched_ns_) / (searches_ + 1);
+  }
+
+  /// It starts from the most pairs that could share a node, and goes down to smaller groups.
+  void search_from_shared_ends() {
+    if (resident_.options().method == BatchMethod::one_by_one) {
+      search_from_ends([](std::size_t /*sharers*/) { return true; });
+      return;
+    }
+    const auto repays = [&](std::size_t sharers) {
+      return static_cast<double>(sharers) * meeting_ns(sample_->arcs_each) >
+             search_ns(sample_->levels);
+    };
+    for (std::size_t sharers = open_.size(); sharers > kFewSharers;) {
+      // A sampled meeting is given up once it is clear that a whole search would be faster.
+      const double most_ns = 2 * search_ns(kLevelsOfTopDown) / static_cast<double>(sharers);
+      const auto most_arcs = static_cast<EdgeCount>(most_ns / (meeting_ns(1) - meeting_ns(0))) + 1;
+      if (!sample_ || sample_->may_be_cut)
+        sample_.emplace(resident_, some_open_pairs(1), most_arcs);
+      if (!repays(sharers)) return;
+      sharers = std::min(sharers / 2, search_from_ends(repays));
+    }
+  }
+
+  /// Takes the most shared ends first. Returns the most sharers of an end that it left.
+  template <class Repays>
+  std::size_t search_from_ends(const Repays& repays) {
+    const ZeroedArray<std::array<NodeId, 2>> sharers(resident_.size().nodes);
+    for (const std::size_t i : open_) {
+      ++sharers[pairs_[i].source][0];
+      ++sharers[pairs_[i].target][1];
+    }
+    std::vector<SharedEnd> ends;
+    std::size_t most_left = 0;
+    for (const std::size_t i : open_) {
+      const auto [source, target] = pairs_[i];
+      // Paths to a target take a second pass over the graph.
+      const NodeId by_target = sharers[target][1] / (receive_ ? 2 : 1);
+      const SharedEnd end = by_target > sharers[source][0]
+                                ? SharedEnd{by_target, true, target, i}
+                                : SharedEnd{sharers[source][0], false, source, i};
+      if (end.sharers > most_left && repays(end.sharers)) {
+        ends.push_back(end);
+      } else {
+        most_left = std::max(most_left, end.sharers);
+      }
+    }
+    if (ends.empty()) return most_left;
+    if (!std::ranges::is_sorted(ends, goes_before)) std::ranges::sort(ends, goes_before);
+
+    std::vector<bool> is_answered(pairs_.size());
+    auto first = ends.begin();
+    while (first != ends.end() && repays(first->sharers)) {
+      const auto last = std::upper_bound(first, ends.end(), *first, goes_before);
+      answer({first, last});
+      for (; first != last; ++first) is_answered[first->position] = true;
+    }
+    std::erase_if(open_, [&](std::size_t i) { return is_answered[i]; });
+    sample_.reset();
+    return first == ends.end() ? most_left : first->sharers;
+  }
+
+  /// Of pairs with the same end.
+  void answer(std::span<const SharedEnd> ends) {
+    const bool is_target = ends.front().is_target;
     SearchEngine& searcher =
-        *resident.engine(device).single(shared.is_target && resident.size().directed);
-    searcher.search({.sources = {shared.node}});
+        *resident_.engine(device()).single(is_target && resident_.size().directed);
+    Stopwatch watch;
+    searcher.search({.sources = {ends.front().node}});
     const std::span<const Visit> visits = searcher.visits();
     std::vector<NodeId> others;
     for (const SharedEnd& end : ends) {
-      if (end.node != shared.node || end.is_target != shared.is_target) break;
-      others.push_back(end.is_target ? pairs[end.position].source : pairs[end.position].target);
-      distances[end.position] = visits[others.back()].depth;
+      others.push_back(is_target ? pairs_[end.position].source : pairs_[end.position].target);
+      distances_[end.position] = visits[others.back()].depth;
     }
-    if (!paths.empty()) {
+    if (receive_) {
       std::vector<std::vector<NodeId>> traced;
-      if (shared.is_target) traced = paths_to_target(resident.on_host(), visits, others);
-      for (std::size_t i = 0; i < others.size(); ++i)
-        paths[ends[i].position] =
-            shared.is_target ? std::move(traced[i]) : path_to(visits, others[i]);
+      if (is_target) traced = paths_to_target(resident_.on_host(), visits, others);
+      for (std::size_t i = 0; i < ends.size(); ++i)
+        paths_[ends[i].position] = is_target ? std::move(traced[i]) : path_to(visits, others[i]);
     }
-    ends = ends.subspan(others.size());
-    runner.add_done(device, BatchMethod::one_by_one, others.size());
+    searched_ns_ += watch.lap_ms() * 1e6;
+    ++searches_;
+    runner_.add_done(device(), BatchMethod::one_by_one, ends.size());
   }
-}
 
-void meet(Runner& runner, std::span<const Pair> pairs, double arcs_each, std::span<Depth> distances,
-          const PathReceiver& receive) {
-  Resident& resident = runner.resident();
-  std::array<Pace, 2> paces;
-  const auto guess = [&](const Way& way, std::size_t count) {
-    const auto searches = static_cast<double>(count);
-    const double arcs = searches * (arcs_each + 1);
-    return way.device == Device::gpu ? gpu_local_ns(searches, arcs)
-                                     : cpu_local_ns(arcs, thread_count());
-  };
-  const auto run = [&](const Way& way, std::size_t first, std::size_t count, Pulse& /*pulse*/) {
-    const auto scope =
-        arcs_each == 0 ? threads_for_graph(resident.size())
-                       : ThreadScope::for_job(static_cast<std::uint64_t>(arcs_each) * pairs.size());
-    const PathReceiver in_place = [&](std::size_t i, auto path) { receive(first + i, path); };
-    resident.engine(way.device)
-        .meet(pairs.subspan(first, count), &distances[first], receive ? in_place : PathReceiver());
-  };
-  runner.run({.queries = pairs.size(),
-              .ways = {{Device::cpu, BatchMethod::side_by_side, thread_count(), paces.data()},
-                       {Device::gpu, BatchMethod::side_by_side, kGpuPassWidth, &paces[1]}},
-              .guess = guess,
-              .run = run});
-}
-
-/// Those that share no end still meet, and all paths are handed over in order afterwards.
-void search_mixed(Runner& runner, std::span<const Pair> pairs, std::span<const SharedEnd> ends,
-                  double arcs_each, std::span<Depth> distances, const PathReceiver& receive) {
-  std::vector<std::vector<NodeId>> paths(receive ? pairs.size() : 0);
-  search_from_ends(runner, pairs, ends, distances, paths);
-  std::vector<bool> is_done(pairs.size());
-  for (const SharedEnd& end : ends) is_done[end.position] = true;
-  std::vector<Pair> others;
-  std::vector<std::size_t> positions;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (is_done[i]) continue;
-    others.push_back(pairs[i]);
-    positions.push_back(i);
+  /// To find that there is no path, a meeting searches all that one end reaches. Finding the
+  /// components costs about as much as reading the graph once.
+  bool would_components_repay() {
+    const std::vector<Pair>& unmet = sample().unmet;
+    const double wasted_arcs = PairSample(resident_, unmet).arcs_each *
+                               static_cast<double>(open_.size() * unmet.size()) /
+                               static_cast<double>(sample().size + 1);
+    return wasted_arcs > static_cast<double>(resident_.size().arcs + resident_.size().nodes);
   }
-  std::vector<Depth> found(others.size());
-  const PathReceiver keep = [&](std::size_t i, auto path) {
-    paths[positions[i]].assign(path.begin(), path.end());
-  };
-  meet(runner, others, arcs_each, found, receive ? keep : PathReceiver());
-  for (std::size_t i = 0; i < others.size(); ++i) distances[positions[i]] = found[i];
-  for (std::size_t i = 0; i < paths.size(); ++i) receive(i, paths[i]);
-}
 
-std::vector<Depth> search_sampled(Runner& runner, std::span<const Pair> pairs, double arcs_each,
-                                  const PathReceiver& receive) {
-  std::vector<Depth> distances(pairs.size());
-  const bool wants_paths = receive != nullptr;
-  const std::vector<SharedEnd> ends =
-      find_shared_ends(runner.resident(), pairs, arcs_each, wants_paths);
-  if (ends.empty()) {
-    if (!pairs.empty()) meet(runner, pairs, arcs_each, distances, receive);
-  } else if (!wants_paths || pairs.size() <= BatchEngine::kMostSearches) {
-    search_mixed(runner, pairs, ends, arcs_each, distances, receive);
-  } else {  // paths are held until their turn, so they go a window at a time
-    for (std::size_t first = 0; first < pairs.size(); first += BatchEngine::kMostSearches) {
-      const auto window =
-          pairs.subspan(first, std::min(BatchEngine::kMostSearches, pairs.size() - first));
-      search_mixed(runner, window, find_shared_ends(runner.resident(), window, arcs_each, true),
-                   arcs_each, std::span(distances).subspan(first),
-                   [&](std::size_t i, auto path) { receive(first + i, path); });
-    }
+  void skip_other_components() {
+    const std::vector<NodeId>& component = resident_.components().of_node;
+    const auto is_apart = [&](std::size_t i) {
+      return component[pairs_[i].source] != component[pairs_[i].target];
+    };
+    runner_.report(runner_.done() + std::erase_if(open_, is_apart));
+    sample_.reset();
   }
-  return distances;
-}
 
-/// Searches only the pairs that lie in one component.
-std::vector<Depth> search_within_components(Runner& runner, std::span<const Pair> pairs,
-                                            const PathReceiver& receive) {
-  const std::vector<NodeId>& component = runner.resident().components().of_node;
-  std::vector<Pair> within;
-  std::vector<std::size_t> positions;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (component[pairs[i].source] != component[pairs[i].target]) continue;
-    within.push_back(pairs[i]);
-    positions.push_back(i);
+  void meet() {
+    const double arcs_each = sample().arcs_each;
+    const std::vector<Pair> pairs = pick<Pair>(pairs_, open_);
+    std::vector<Depth> found(pairs.size());
+    std::array<Pace, 2> paces;
+    const auto guess = [&](const Way& way, std::size_t count) {
+      return meetings_ns(way.device, count, arcs_each + 1);
+    };
+    const auto run = [&](const Way& way, std::size_t first, std::size_t count, Pulse& /*pulse*/) {
+      const auto scope =
+          arcs_each == 0
+              ? threads_for_graph(resident_.size())
+              : ThreadScope::for_job(static_cast<std::uint64_t>(arcs_each) * pairs.size());
+      const PathReceiver in_order = [&](std::size_t i, std::span<const NodeId> path) {
+        hand_over_before(open_[first + i]);
+        receive_(handed_over_++, path);
+      };
+      resident_.engine(way.device)
+          .meet(std::span(pairs).subspan(first, count), &found[first],
+                receive_ ? in_order : PathReceiver(), BatchEngine::kAnyArcs);
+    };
+    runner_.run({.queries = pairs.size(),
+                 .ways = {{Device::cpu, BatchMethod::side_by_side, thread_count(), paces.data()},
+                          {Device::gpu, BatchMethod::side_by_side, kGpuPassWidth, &paces[1]}},
+                 .guess = guess,
+                 .run = run});
+    for (std::size_t i = 0; i < found.size(); ++i) distances_[open_[i]] = found[i];
   }
-  runner.report(pairs.size() - within.size());
-  std::size_t handed_over = 0;
-  const auto skip_to = [&](std::size_t position) {
-    while (receive && handed_over < position) receive(handed_over++, {});
-  };
-  const PathReceiver in_order = [&](std::size_t i, std::span<const NodeId> path) {
-    skip_to(positions[i]);
-    receive(handed_over++, path);
-  };
-  const std::vector<Depth> found = search_sampled(
-      runner, within, PairSample(runner.resident(), within, kPairsPerSample).arcs_each,
-      receive ? in_order : PathReceiver());
-  skip_to(pairs.size());
-  std::vector<Depth> distances(pairs.size(), kUnreached);
-  for (std::size_t i = 0; i < within.size(); ++i) distances[positions[i]] = found[i];
-  return distances;
-}
+
+  void hand_over_before(std::size_t position) {
+    for (; receive_ && handed_over_ < position; ++handed_over_)
+      receive_(handed_over_, paths_[handed_over_]);
+  }
+
+  Runner& runner_;
+  Resident& resident_;
+  std::span<const Pair> pairs_;
+  Depth* distances_;
+  PathReceiver receive_;
+  std::vector<std::vector<NodeId>> paths_;  // from whole searches, held until their turn
+  std::size_t handed_over_ = 0;
+  std::vector<std::size_t> open_;  // positions, ascending
+  std::optional<PairSample> sample_;
+  double searched_ns_ = 0;  // by the whole searches so far
+  double searches_ = 0;
+};
 
 }  // namespace
 
 std::vector<Depth> search_pairs(Runner& runner, std::span<const Pair> pairs,
                                 const PathReceiver& receive) {
-  Resident& resident = runner.resident();
-  const PairSample sample(resident, pairs, kPairsPerSample);
-  // To find that there is no path, a meeting searches all that one end reaches.
-  const double wasted_arcs = PairSample(resident, sample.unconnected, 1).arcs_each *
-                             static_cast<double>(pairs.size() * sample.unconnected.size()) /
-                             kMostSampled;
-  return wasted_arcs > whole_search_arcs(resident.size())
-             ? search_within_components(runner, pairs, receive)
-             : search_sampled(runner, pairs, sample.arcs_each, receive);
+  std::vector<Depth> distances(pairs.size(), kUnreached);
+  // Paths may have to be held, so they go a window at a time.
+  const std::size_t window = receive ? BatchEngine::kMostSearches : pairs.size();
+  for (std::size_t first = 0; first < pairs.size(); first += window) {
+    const PathReceiver in_place = [&](std::size_t i, auto path) { receive(first + i, path); };
+    PairJob(runner, pairs.subspan(first, std::min(window, pairs.size() - first)), &distances[first],
+            receive ? in_place : PathReceiver())
+        .run();
+  }
+  return distances;
 }
 
 }  // namespace bfs

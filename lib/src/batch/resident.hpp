@@ -32,6 +32,7 @@ class Resident {
 
   /// The same, but kept.
   const Components& components();
+  [[nodiscard]] bool knows_components() const { return components_.has_value(); }
 
   /// Uploads it the first time. Throws GpuError, as all do that take a device.
   const DeviceCsr& device_graph();

@@ -76,6 +76,8 @@ class Runner {
   /// Throws Cancelled, GpuError and std::bad_alloc.
   void run(Job job);
 
+  [[nodiscard]] std::uint64_t done() const { return done_; }
+
   // For work outside a job. Both throw Cancelled.
   void add_done(Device device, BatchMethod method, std::size_t queries);
   void report(std::uint64_t done = 0);  ///< the count never falls

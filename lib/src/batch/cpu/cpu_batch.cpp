@@ -141,13 +141,13 @@ class CpuBatch final : public BatchEngine {
   }
 
   EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
-                 const BatchSearcher::Receiver<NodeId>& receive) override {
+                 const BatchSearcher::Receiver<NodeId>& receive, EdgeCount most_arcs) override {
     std::vector<std::vector<NodeId>> paths(receive ? pairs.size() : 0);
     meetings_.share_out(
         pairs.size(), std::max(1U, affordable(TwoEnded::most_bytes(graph_.node_count()))),
         [&] { return std::make_unique<TwoEnded>(graph_); },
         [&](TwoEnded& search, std::size_t i) {
-          distances[i] = search.meet(pairs[i], receive ? &paths[i] : nullptr);
+          distances[i] = search.meet(pairs[i], receive ? &paths[i] : nullptr, most_arcs);
         });
     for (std::size_t i = 0; i < paths.size(); ++i) receive(i, paths[i]);
     EdgeCount arcs = 0;

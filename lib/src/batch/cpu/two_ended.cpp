@@ -26,7 +26,13 @@ std::span<const NodeId> TwoEnded::Side::level(Depth at) const {
 TwoEnded::TwoEnded(const Graph& graph)
     : sides_{Side{graph.out()}, Side{graph.in()}}, marks_(graph.node_count()) {}
 
-Depth TwoEnded::meet(Pair pair, std::vector<NodeId>* path) {
+Depth TwoEnded::meet(Pair pair, std::vector<NodeId>* path, EdgeCount most_arcs) {
+  if (last_excludes(kForward, pair.source, pair.target) ||
+      last_excludes(kBackward, pair.target, pair.source))
+    return kUnreached;
+  for (const Side& side : sides_) {
+    for (const NodeId v : side.queue) marks_[v] = {};
+  }
   for (const unsigned side : {kForward, kBackward}) {
     const NodeId end = side == kForward ? pair.source : pair.target;
     sides_[side].queue = {end};
@@ -37,10 +43,14 @@ Depth TwoEnded::meet(Pair pair, std::vector<NodeId>* path) {
   const Side& forward = sides_[kForward];
   const Side& backward = sides_[kBackward];
   bool has_met = pair.source == pair.target;
+  EdgeCount arcs = 0;
   while (!has_met && forward.frontier_arcs > 0 && backward.frontier_arcs > 0) {
-    has_met = advance(backward.frontier_arcs < forward.frontier_arcs ? kBackward : kForward,
-                      path != nullptr);
+    const unsigned side = backward.frontier_arcs < forward.frontier_arcs ? kBackward : kForward;
+    arcs += sides_[side].frontier_arcs;
+    if (arcs > most_arcs) break;
+    has_met = advance(side, path != nullptr);
   }
+  arcs_read += std::min(arcs, most_arcs);
   const Depth distance = has_met ? forward.depth() + backward.depth() : kUnreached;
   if (has_met && path != nullptr) {
     extend_forward_marks(distance);
@@ -49,10 +59,14 @@ Depth TwoEnded::meet(Pair pair, std::vector<NodeId>* path) {
       (*path)[depth - 1] = lowest_parent((*path)[depth], depth);
     }
   }
-  for (const Side& side : sides_) {
-    for (const NodeId v : side.queue) marks_[v] = {};
-  }
+  is_last_apart_ = !has_met;
   return distance;
+}
+
+/// Whether the last meeting found all that `end` reaches on this side, and `other` is not there.
+bool TwoEnded::last_excludes(unsigned side, NodeId end, NodeId other) const {
+  return is_last_apart_ && sides_[side].frontier_arcs == 0 && sides_[side].queue.front() == end &&
+         marks_[other][side] == 0;
 }
 
 /// Visits a side's next level, and says whether it has met the other.
@@ -63,7 +77,6 @@ bool TwoEnded::advance(unsigned side, bool finds_all_meetings) {
   const std::size_t last = own.queue.size();
   own.level_starts.push_back(last);
   const Depth mark = own.depth() + 1;
-  arcs_read += own.frontier_arcs;
   bool has_met = false;
   for (std::size_t i = first; i < last; ++i) {
     for (const NodeId v : own.rows[own.queue[i]]) {

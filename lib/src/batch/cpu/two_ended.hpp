@@ -17,8 +17,9 @@ class TwoEnded {
     return (sizeof(Marks) + 2 * sizeof(NodeId)) * nodes;
   }
 
-  /// Returns the distance, and sets `path` unless it is null.
-  Depth meet(Pair pair, std::vector<NodeId>* path);
+  /// Returns the distance, and sets `path` unless it is null. It gives up before a level that
+  /// would take it past `most_arcs`, and then counts that many as read.
+  Depth meet(Pair pair, std::vector<NodeId>* path, EdgeCount most_arcs);
 
   EdgeCount arcs_read = 0;
 
@@ -36,12 +37,14 @@ class TwoEnded {
     [[nodiscard]] std::span<const NodeId> level(Depth at) const;
   };
 
+  [[nodiscard]] bool last_excludes(unsigned side, NodeId end, NodeId other) const;
   bool advance(unsigned side, bool finds_all_meetings);
   void extend_forward_marks(Depth distance);
   [[nodiscard]] NodeId lowest_parent(NodeId v, Depth depth) const;
 
   std::array<Side, 2> sides_;
-  ZeroedArray<Marks> marks_;
+  ZeroedArray<Marks> marks_;  // of the last meeting, until the next
+  bool is_last_apart_ = false;
 };
 
 }  // namespace bfs::cpu

@@ -102,7 +102,7 @@ class GpuBatch final : public BatchEngine {
   }
 
   EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
-                 const BatchSearcher::Receiver<NodeId>& receive) override {
+                 const BatchSearcher::Receiver<NodeId>& receive, EdgeCount /*most_arcs*/) override {
     return with_gpu(context(), [&] {
       const std::size_t wanted = small_searches_at_once(pairs.size(), 4 * sizeof(NodeId));
       if (wanted > 2 * pairs_at_once_) two_ended_.reset();
