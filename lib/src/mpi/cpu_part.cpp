@@ -1,12 +1,11 @@
-#include <atomic>
 #include <bit>
 
 #include "base/parallel.hpp"
 #include "graph/csr.hpp"
 #include "mpi/part_engine.hpp"
 #include "search/cpu/bottom_up.hpp"
+#include "search/cpu/claim.hpp"
 #include "search/cpu/frontier.hpp"
-#include "search/key.hpp"
 
 namespace bfs::mpi {
 namespace {
@@ -90,17 +89,9 @@ class CpuPart final : public PartEngine {
   }
 
   EdgeCount list() override {
-    const std::span<const std::uint64_t> now = bottom_up_.reached();
-    const std::span<const std::uint64_t> before = bottom_up_.reached_before();
     in_parallel(threads_, [&](unsigned worker) {
-      std::vector<NodeId>& nodes = next_.share(worker).nodes;
-      const std::size_t last = now.size() * (worker + 1) / threads_;
-      for (std::size_t word = now.size() * worker / threads_; word < last; ++word) {
-        for (std::uint64_t bits = now[word] & ~before[word]; bits != 0; bits &= bits - 1) {
-          nodes.push_back(static_cast<NodeId>(word * 64) +
-                          static_cast<NodeId>(std::countr_zero(bits)));
-        }
-      }
+      next_.share(worker).list_difference(bottom_up_.reached(), bottom_up_.reached_before(), worker,
+                                          threads_);
     });
     return end_push().edges;
   }
@@ -121,13 +112,8 @@ class CpuPart final : public PartEngine {
   /// The least key stays, and the first claim lists the node.
   void claim_one(Edge arc, Depth depth, unsigned worker) {
     const NodeId own = arc.to - part_.first;
-    const std::atomic_ref<Visit> visit(visits_[own]);
-    Visit old = visit.load(std::memory_order_relaxed);
-    while (std::bit_cast<Key>(old) > make_key(depth, arc.from)) {
-      if (!visit.compare_exchange_weak(old, {arc.from, depth}, std::memory_order_relaxed)) continue;
-      if (!old.reached()) next_.share(worker).nodes.push_back(own);
-      return;
-    }
+    if (cpu::claim<false>(visits_.data(), {arc.from, own}, depth))
+      next_.share(worker).nodes.push_back(own);
   }
 
   GraphPart part_;

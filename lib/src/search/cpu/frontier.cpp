@@ -1,6 +1,19 @@
 #include "search/cpu/frontier.hpp"
 
+#include <bit>
+
 namespace bfs::cpu {
+
+void Frontier::Share::list_difference(std::span<const std::uint64_t> now,
+                                      std::span<const std::uint64_t> before, unsigned worker,
+                                      unsigned workers) {
+  nodes.clear();
+  const std::size_t last = now.size() * (worker + 1) / workers;
+  for (std::size_t word = now.size() * worker / workers; word < last; ++word) {
+    for (std::uint64_t bits = now[word] & ~before[word]; bits != 0; bits &= bits - 1)
+      nodes.push_back(static_cast<NodeId>(word * 64) + static_cast<NodeId>(std::countr_zero(bits)));
+  }
+}
 
 void Frontier::Share::look_up_rows(Rows out, EdgeCount dead_end_degree) {
   constexpr std::size_t kLookAhead = 24;

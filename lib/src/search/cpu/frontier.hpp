@@ -20,6 +20,10 @@ class Frontier {
 
   /// One thread's part. It has its own cache lines, and keeps its memory.
   struct alignas(128) Share {
+    /// Takes a worker's part of the nodes whose bit is set in `now` and not in `before`.
+    void list_difference(std::span<const std::uint64_t> now, std::span<const std::uint64_t> before,
+                         unsigned worker, unsigned workers);
+
     /// It leaves out rows of up to `dead_end_degree` edges.
     void look_up_rows(Rows out, EdgeCount dead_end_degree);
 

@@ -14,7 +14,7 @@
 #include <bit>
 
 #include "base/parallel.hpp"
-#include "search/key.hpp"
+#include "search/cpu/claim.hpp"
 
 namespace bfs::cpu {
 namespace {
@@ -25,32 +25,22 @@ constexpr EdgeCount kEdgesPerMailing = 1 << 16;  // from each thread
 constexpr unsigned kMostOwners = 64;             // each has a mailbox for every thread
 constexpr unsigned kOwnedRunBits = 9;
 
-/// Gives the edge's target this parent if none is better, and says whether the target is new.
-template <bool kIsAlone>
-bool claim(Visit* visits, Edge edge, Depth depth) {
-  const Key key = make_key(depth, edge.from);
-  if constexpr (kIsAlone) {
-    const auto held = std::bit_cast<Key>(visits[edge.to]);
-    visits[edge.to] = std::bit_cast<Visit>(std::min(key, held));
-    return held == kUnseen;
-  } else {
-    const std::atomic_ref<Visit> visit(visits[edge.to]);
-    Visit held = visit.load(std::memory_order_relaxed);
-    while (key < std::bit_cast<Key>(held)) {
-      if (visit.compare_exchange_weak(held, {edge.from, depth}, std::memory_order_relaxed)) {
-        return !held.reached();
-      }
-    }
-    return false;
-  }
-}
-
 constexpr std::size_t kBatchEdges = 128;
 
 /// Appends the new nodes. It takes no branch on whether a node is new, which cannot be predicted.
 template <bool kIsAlone>
 void claim_batch(Visit* visits, std::span<const Edge> edges, Depth depth,
                  std::vector<NodeId>& found) {
+  std::array<Edge, kBatchEdges> hopeful;
+  if constexpr (!kIsAlone) {  // an atomic claim does branch, so those that must lose are left out
+    std::size_t kept = 0;
+    for (const Edge edge : edges) {
+      const Visit held = std::atomic_ref<Visit>(visits[edge.to]).load(std::memory_order_relaxed);
+      hopeful[kept] = edge;
+      kept += make_key(depth, edge.from) < std::bit_cast<Key>(held) ? 1 : 0;
+    }
+    edges = std::span(hopeful).first(kept);
+  }
   std::array<NodeId, kBatchEdges> nodes;
   std::size_t count = 0;
   for (const Edge edge : edges) {
@@ -87,14 +77,7 @@ void TopDown::assign_difference(std::span<const std::uint64_t> now,
                                 std::span<const std::uint64_t> before) {
   in_parallel(threads_, [&](unsigned worker) {
     Frontier::Share& share = next_.share(worker);
-    share.nodes.clear();
-    const std::size_t last = now.size() * (worker + 1) / threads_;
-    for (std::size_t word = now.size() * worker / threads_; word < last; ++word) {
-      for (std::uint64_t bits = now[word] & ~before[word]; bits != 0; bits &= bits - 1) {
-        share.nodes.push_back(static_cast<NodeId>(word * 64) +
-                              static_cast<NodeId>(std::countr_zero(bits)));
-      }
-    }
+    share.list_difference(now, before, worker, threads_);
     share.look_up_rows(out_, dead_end_degree_);
   });
   knows_edges_ = true;
