@@ -8,6 +8,10 @@
 namespace bfs {
 namespace {
 
+/// What a call to the card takes however little it does, and each level of a search in it.
+constexpr double kGpuCall = 50'000;
+constexpr double kGpuLevel = 2000;
+
 struct Amounts {
   explicit Amounts(const Workload& work)
       : searches(static_cast<double>(work.searches)),
@@ -51,10 +55,8 @@ double gpu_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
     const double lanes = std::min({each.searches, static_cast<double>(at_once), kMultiprocessors});
     return each.rounds(at_once) * work.reach.levels * kLevel + each.searches * block / lanes;
   }
-  constexpr double kSearch = 50'000;
-  constexpr double kLevel = 2000;
   constexpr double kNode = 0.04;
-  return each.searches * (kSearch + work.reach.levels * kLevel + each.nodes * kNode);
+  return each.searches * (kGpuCall + work.reach.levels * kGpuLevel + each.nodes * kNode);
 }
 
 double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_once) {
@@ -147,7 +149,7 @@ double single_search_ns(Device device, const GraphSize& graph, double levels) {
                                : cpu_ns(work, BatchMethod::one_by_one, 1, thread_count());
 }
 
-double meetings_ns(Device device, std::size_t pairs, double arcs_each) {
+double meetings_ns(Device device, std::size_t pairs, double arcs_each, double levels) {
   const auto count = static_cast<double>(pairs);
   if (device == Device::cpu) {
     constexpr double kPair = 50;
@@ -157,7 +159,8 @@ double meetings_ns(Device device, std::size_t pairs, double arcs_each) {
   constexpr double kPair = 200;
   constexpr double kArc = 0.06;
   constexpr double kArcInBlock = 2;  // a pair has one block, however few the pairs are
-  return count * kPair + arcs_each * std::max(count * kArc, kArcInBlock);
+  return kGpuCall + levels * kGpuLevel + count * kPair +
+         arcs_each * std::max(count * kArc, kArcInBlock);
 }
 
 }  // namespace bfs

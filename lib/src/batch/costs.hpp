@@ -55,6 +55,6 @@ double host_rows_ns(const Workload& work, BatchMethod method, std::size_t at_onc
 double single_search_ns(Device device, const GraphSize& graph, double levels);
 
 /// Searches from both ends of pairs, side by side.
-double meetings_ns(Device device, std::size_t pairs, double arcs_each);
+double meetings_ns(Device device, std::size_t pairs, double arcs_each, double levels);
 
 }  // namespace bfs

@@ -102,8 +102,8 @@ class PairJob {
   }
 
   /// What one of the open pairs adds to the time of their meetings.
-  [[nodiscard]] double meeting_ns(double arcs) const {
-    return meetings_ns(device(), open_.size(), arcs) / static_cast<double>(open_.size());
+  [[nodiscard]] double meeting_ns(double arcs, double levels) const {
+    return meetings_ns(device(), open_.size(), arcs, levels) / static_cast<double>(open_.size());
   }
 
   /// A guess, which the clock corrects.
@@ -118,13 +118,14 @@ class PairJob {
       return;
     }
     const auto repays = [&](std::size_t sharers) {
-      return static_cast<double>(sharers) * meeting_ns(sample_->arcs_each) >
+      return static_cast<double>(sharers) * meeting_ns(sample_->arcs_each, sample_->levels) >
              search_ns(sample_->levels);
     };
     for (std::size_t sharers = open_.size(); sharers > kFewSharers;) {
       // A sampled meeting is given up once it is clear that a whole search would be faster.
       const double most_ns = 2 * search_ns(kLevelsOfTopDown) / static_cast<double>(sharers);
-      const auto most_arcs = static_cast<EdgeCount>(most_ns / (meeting_ns(1) - meeting_ns(0))) + 1;
+      const auto most_arcs =
+          static_cast<EdgeCount>(most_ns / (meeting_ns(1, 0) - meeting_ns(0, 0))) + 1;
       if (!sample_ || sample_->may_be_cut)
         sample_.emplace(resident_, some_open_pairs(1), most_arcs);
       if (!repays(sharers)) return;
@@ -219,7 +220,7 @@ class PairJob {
     std::vector<Depth> found(pairs.size());
     std::array<Pace, 2> paces;
     const auto guess = [&](const Way& way, std::size_t count) {
-      return meetings_ns(way.device, count, arcs_each + 1);
+      return meetings_ns(way.device, count, arcs_each, sample().levels);
     };
     const auto run = [&](const Way& way, std::size_t first, std::size_t count, Pulse& /*pulse*/) {
       const auto scope =
