@@ -96,8 +96,9 @@ class PairJob {
   }
 
   /// A sample of the open pairs. The last one serves while it is whole and none has been answered.
-  const PairSample& sample() {
-    if (!sample_ || sample_->may_be_cut) sample_.emplace(resident_, some_open_pairs(0));
+  const PairSample& sample(std::size_t at_least = 0, EdgeCount most_arcs = BatchEngine::kAnyArcs) {
+    if (!sample_ || sample_->may_be_cut)
+      sample_.emplace(resident_, some_open_pairs(at_least), most_arcs);
     return *sample_;
   }
 
@@ -126,8 +127,7 @@ class PairJob {
       const double most_ns = 2 * search_ns(kLevelsOfTopDown) / static_cast<double>(sharers);
       const auto most_arcs =
           static_cast<EdgeCount>(most_ns / (meeting_ns(1, 0) - meeting_ns(0, 0))) + 1;
-      if (!sample_ || sample_->may_be_cut)
-        sample_.emplace(resident_, some_open_pairs(1), most_arcs);
+      sample(1, most_arcs);
       if (!repays(sharers)) return;
       sharers = std::min(sharers / 2, search_from_ends(repays));
     }

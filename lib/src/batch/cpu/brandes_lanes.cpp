@@ -7,20 +7,15 @@
 #include "batch/cpu/brandes_lanes.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
+#include "batch/cpu/pull.hpp"
 #include "batch/wide_number.hpp"
 
 namespace bfs::cpu {
 namespace {
 
 constexpr std::size_t kArrivalsInPulse = 1 << 10;
-
-template <class Visit>
-void for_each_lane(std::uint32_t lanes, const Visit& visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
-}
 
 /// The sum of the vectors of a row's nodes. Only the `wanted` lanes are sure to be right.
 #ifdef __x86_64__
@@ -114,7 +109,7 @@ bool BrandesLanes::count_level(Level level, Pulse& pulse) {
     const Mask lanes = arrivals_[i].lanes = std::exchange(arriving_[v], 0);
     Lanes paths;
     sum_lanes(graph_.in()[v], lanes, published_.data(), lanes_[0].data(), paths.data());
-    for_each_lane(lanes, [&](std::size_t lane) {
+    for_each_bit(lanes, [&](std::size_t lane) {
       most = std::max(most, paths[lane]);
       values_[value_count_++] = std::max(paths[lane], 1.0);  // only a source has no path to it
     });
@@ -133,7 +128,7 @@ void BrandesLanes::weigh_level(Level level, std::size_t end, Tally& tally, Pulse
               weights.data());
     Lanes terms;
     std::size_t count = 0;
-    for_each_lane(arrival.lanes, [&](std::size_t lane) {
+    for_each_bit(arrival.lanes, [&](std::size_t lane) {
       const double paths = *value;
       terms[count++] = node_term(paths * weights[lane], sources_[lane] == arrival.node,
                                  tally.options.with_endpoints);
@@ -145,14 +140,14 @@ void BrandesLanes::weigh_level(Level level, std::size_t end, Tally& tally, Pulse
 
 void BrandesLanes::add_arcs(Arrival arrival, const double* paths, Tally& tally) const {
   Lanes own;
-  for_each_lane(arrival.lanes, [&](std::size_t lane) { own[lane] = *paths++; });
+  for_each_bit(arrival.lanes, [&](std::size_t lane) { own[lane] = *paths++; });
   const Rows out = graph_.out();
   for (EdgeCount arc = out.offsets[arrival.node]; arc < out.offsets[arrival.node + 1]; ++arc) {
     const NodeId w = out.neighbors[arc];
     Lanes terms;
     std::size_t count = 0;
-    for_each_lane(arrival.lanes & published_[w],
-                  [&](std::size_t lane) { terms[count++] = own[lane] * lanes_[w][lane]; });
+    for_each_bit(arrival.lanes & published_[w],
+                 [&](std::size_t lane) { terms[count++] = own[lane] * lanes_[w][lane]; });
     if (count > 0) tally.add(arc, std::span(terms).first(count));
   }
 }
@@ -163,7 +158,7 @@ void BrandesLanes::publish(Level level, std::size_t end) {
   for (const Arrival arrival : std::span(arrivals_).subspan(level.arrival, end - level.arrival)) {
     if (published_[arrival.node] == 0) reached_.push_back(arrival.node);
     published_[arrival.node] |= arrival.lanes;
-    for_each_lane(arrival.lanes, [&](std::size_t lane) { lanes_[arrival.node][lane] = *value++; });
+    for_each_bit(arrival.lanes, [&](std::size_t lane) { lanes_[arrival.node][lane] = *value++; });
   }
 }
 
