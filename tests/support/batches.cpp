@@ -64,6 +64,7 @@ void BatchCase::check_centrality(BatchSearcher& searcher) const {
   Centralities near;
   for (std::size_t first = 0; first < matrix.size(); first += graph.node_count()) {
     std::vector<Visit> visits;
+    visits.reserve(graph.node_count());
     for (NodeId v = 0; v < graph.node_count(); ++v) visits.push_back({v, matrix[first + v]});
     near.by_source.push_back(measure(visits, near.histogram));
   }

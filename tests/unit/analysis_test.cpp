@@ -245,6 +245,7 @@ TEST_CASE("the GPU finds the CPU's components" * doctest::test_suite("gpu")) {
 TEST_CASE("a cycle of a million nodes is one strong component") {
   constexpr NodeId kNodes = 1'000'000;
   std::vector<Edge> edges;
+  edges.reserve(kNodes);
   for (NodeId v = 0; v < kNodes; ++v) edges.push_back({v, (v + 1) % kNodes});
   BatchSearcher searcher(Graph::from_edges(kNodes + 1, edges),
                          {.device = Device::cpu, .threads = 3});
