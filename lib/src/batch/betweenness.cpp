@@ -115,7 +115,7 @@ class BetweennessJob {
   std::vector<Way> ways(Paces& paces) const {
     using enum BatchMethod;
     // So many nodes, in all passes together, keep a card busy.
-    constexpr std::size_t kBusyNodes = 1 << 21;
+    constexpr std::size_t kBusyNodes = 1 << 22;
     const std::size_t gpu_passes =
         std::clamp<std::size_t>(kBusyNodes / (resident_.size().nodes + 1), 1, kLanes);
     std::vector<Way> all{{Device::cpu, side_by_side, thread_count(), &paces.at(0)},

@@ -22,20 +22,26 @@ struct TallyView {
     if (terms.low != 0) atomicAdd(reinterpret_cast<Word*>(&to.low), static_cast<Word>(terms.low));
   }
 
-  /// gather(terms) may join the terms of several threads, and leave all but one of them with none.
-  template <class Gather>
-  __device__ void add(std::size_t i, double term, const Gather& gather) const {
-    Terms plain;
-    plain.add(term);
-    add(sums[i], gather(plain));
-    if (squares == nullptr) return;
-    Terms squared;
-    squared.add_square(term);
-    add(squares[i], gather(squared));
+  /// What one thread has for one node or arc.
+  struct Entry {
+    __device__ void add(double term) {
+      sum.add(term);
+      square.add_square(term);
+    }
+
+    Terms sum;
+    Terms square;
+  };
+
+  __device__ void add(std::size_t i, const Entry& entry) const {
+    add(sums[i], entry.sum);
+    if (squares != nullptr) add(squares[i], entry.square);
   }
 
   __device__ void add(std::size_t i, double term) const {
-    add(i, term, [](const Terms& own) { return own; });
+    Entry entry;
+    entry.add(term);
+    add(i, entry);
   }
 };
 

@@ -8,104 +8,10 @@
 
 #include <algorithm>
 
-#include "batch/gpu/brandes.cuh"
+#include "batch/gpu/lane_sums.cuh"
 
 namespace bfs::cuda {
 namespace {
-
-/// The lanes that come to a node at one level.
-struct Arrival {
-  NodeId node;
-  unsigned lanes;
-};
-
-/// What a pass carries from one level to the next.
-struct LaneState {
-  unsigned long long arrivals;
-  unsigned long long arcs;  // out of the nodes that the level reached
-  unsigned lanes;           // that reached any
-  unsigned live;            // the lanes of the level before
-  bool is_narrow;           // few nodes are near those of the level before
-  bool overflows;
-};
-
-struct LaneNode {
-  unsigned arriving;  // the lanes of this level
-  Depth changed;      // 1 + the last level that reached it
-  Depth near;         // the last narrow level that may reach it
-};
-
-struct LanesView {
-  PiecesView out;
-  PiecesView in;
-  NodeId node_count;
-  std::size_t slot_count;
-  EdgeCount narrow_arcs;
-  TallyView tally;
-  Depth level;
-
-  // Each array has a part for each pass.
-  const NodeId* sources;  // kNoNode in a lane that has none
-  const Depth* starts;
-  LaneState* state;
-  LaneNode* nodes;
-  unsigned* published;
-  double* values;    // counts of paths, and in the sweep weights
-  double* sums;      // of each piece, in its slot
-  unsigned* summed;  // the lanes of a slot that are not 0
-  Arrival* arrivals;
-  unsigned long long* level_starts;  // among the arrivals
-
-  [[nodiscard]] __host__ __device__ static std::size_t most_levels(NodeId nodes) {
-    return 2 * std::size_t{nodes} + 2;  // a source may start late
-  }
-
-  [[nodiscard]] __device__ LanesView own_pass() const {
-    const std::size_t pass = blockIdx.y;
-    LanesView own = *this;
-    own.sources += pass * kWarpSize;
-    own.starts += pass * kWarpSize;
-    own.state += pass;
-    own.nodes += pass * node_count;
-    own.published += pass * node_count;
-    own.values += pass * node_count * kWarpSize;
-    own.sums += pass * slot_count * kWarpSize;
-    own.summed += pass * slot_count;
-    own.arrivals += pass * node_count * kWarpSize;
-    own.level_starts += pass * most_levels(node_count);
-    return own;
-  }
-
-  /// From the first arcs of a row and of its piece. Later pieces all begin a piece's length or more
-  /// apart.
-  [[nodiscard]] __device__ std::size_t slot(NodeId v, EdgeCount row, EdgeCount piece) const {
-    return piece == row ? v : node_count + piece / kArcsInPiece;
-  }
-
-  __device__ void arrive(NodeId v, unsigned lanes) const {
-    if (atomicOr(&nodes[v].arriving, lanes) == 0)
-      arrivals[atomicAdd(&state->arrivals, 1ULL)].node = v;
-  }
-
-  /// The whole warp calls this. Each lane gets its own sum of the row's pieces.
-  [[nodiscard]] __device__ double row_sum(const RowsView& rows, NodeId v, unsigned lanes) const {
-    const EdgeCount begin = rows.begin(v);
-    const EdgeCount end = rows.end(v);
-    double sum = 0;
-#pragma unroll 8
-    for (EdgeCount piece = begin; piece < end; piece += kArcsInPiece) {
-      const std::size_t at = slot(v, begin, piece);
-      sum += has_own_lane(summed[at] & lanes) ? sums[at * kWarpSize + lane_id()] : 0;
-    }
-    return sum;
-  }
-
-  [[nodiscard]] __device__ double& value(NodeId v) const {
-    return values[std::size_t{v} * kWarpSize + lane_id()];
-  }
-
-  __device__ static bool has_own_lane(unsigned lanes) { return (lanes >> lane_id() & 1) != 0; }
-};
 
 /// A warp for each pass.
 __global__ void begin_lane_level(const __grid_constant__ LanesView all) {
@@ -116,8 +22,10 @@ __global__ void begin_lane_level(const __grid_constant__ LanesView all) {
     state = {state.arrivals, 0, 0, state.lanes, state.arcs < pass.narrow_arcs, state.overflows};
   }
   __syncwarp();
-  if (pass.sources[lane_id()] != kNoNode && pass.starts[lane_id()] == pass.level)
-    pass.arrive(pass.sources[lane_id()], 1U << lane_id());
+  const NodeId source = pass.sources[lane_id()];
+  if (source == kNoNode || pass.starts[lane_id()] != pass.level) return;
+  pass.values_of(source)[lane_id()] = 1;
+  pass.arrive(source, 1U << lane_id());
 }
 
 __global__ void __launch_bounds__(kBlockSize)
@@ -132,83 +40,6 @@ __global__ void __launch_bounds__(kBlockSize)
                     });
 }
 
-/// A neighbor that holds values in lanes which the row of the lane `owner` wants.
-struct alignas(16) Holder {
-  NodeId node;
-  unsigned lanes;
-  unsigned owner;
-};
-
-constexpr unsigned kHoldersAtOnce = kLoadsInFlight * kWarpSize;
-
-/// Lists the holders among a batch of arcs, in their order, and returns how many there are.
-__device__ unsigned list_holders(const LanesView& pass, const unsigned* owners, const NodeId* nodes,
-                                 unsigned wanted, Holder* holders) {
-  unsigned lanes[kLoadsInFlight];
-#pragma unroll
-  for (unsigned k = 0; k < kLoadsInFlight; ++k)
-    lanes[k] = nodes[k] == kNoNode ? 0 : pass.published[nodes[k]];
-  unsigned count = 0;
-#pragma unroll
-  for (unsigned k = 0; k < kLoadsInFlight; ++k) {
-    const unsigned owner = nodes[k] == kNoNode ? 0 : owners[k];
-    const unsigned held = lanes[k] & from_lane(wanted, owner);
-    const unsigned finders = __ballot_sync(kAllLanes, held != 0);
-    if (held != 0)
-      holders[count + count_bits(finders & ((1U << lane_id()) - 1))] = {nodes[k], held, owner};
-    count += count_bits(finders);
-  }
-  return count;
-}
-
-/// Each lane brings a piece, and the warp sums them one after the other. Returns the lanes in which
-/// this lane's piece has a sum.
-__device__ unsigned sum_pieces(const LanesView& pass, const RowsView& rows, const Piece& piece,
-                               unsigned wanted) {
-  constexpr unsigned kValuesInFlight = 8;
-  __shared__ Holder all_holders[kBlockSize / kWarpSize][kHoldersAtOnce];
-  Holder* const holders = all_holders[threadIdx.x / kWarpSize];
-  const std::size_t slot =
-      piece.node == kNoNode ? 0 : pass.slot(piece.node, rows.begin(piece.node), piece.begin);
-  unsigned own_lanes = 0;
-  unsigned owner = 0;
-  double sum = 0;
-  const auto end_piece = [&] {
-    const unsigned lanes = __ballot_sync(kAllLanes, sum != 0);
-    const std::size_t at = from_lane(slot, owner) * kWarpSize + lane_id();
-    if (sum != 0) pass.sums[at] = sum;
-    if (lane_id() == owner) own_lanes = lanes;
-    sum = 0;
-  };
-  for_each_edge_batch_in_warp(
-      rows.neighbors, {piece.begin, piece.length, lane_id()},
-      [&](const unsigned* owners, const NodeId* nodes) {
-        const unsigned count = list_holders(pass, owners, nodes, wanted, holders);
-        __syncwarp();
-        for (unsigned first = 0; first < count; first += kValuesInFlight) {
-          double terms[kValuesInFlight];
-          unsigned term_owners[kValuesInFlight];
-#pragma unroll
-          for (unsigned k = 0; k < kValuesInFlight; ++k) {
-            const Holder holder = holders[min(first + k, count - 1)];
-            const bool is_held = first + k < count && LanesView::has_own_lane(holder.lanes);
-            terms[k] = is_held ? pass.value(holder.node) : 0;
-            term_owners[k] = holder.owner;
-          }
-#pragma unroll
-          for (unsigned k = 0; k < kValuesInFlight; ++k) {
-            if (term_owners[k] != owner) end_piece();
-            owner = term_owners[k];
-            sum += terms[k];
-          }
-        }
-        __syncwarp();
-      });
-  end_piece();
-  if (piece.node != kNoNode) pass.summed[slot] = own_lanes;
-  return own_lanes;
-}
-
 __global__ void __launch_bounds__(kBlockSize) sum_paths(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
   const unsigned live = pass.state->live;
@@ -218,36 +49,42 @@ __global__ void __launch_bounds__(kBlockSize) sum_paths(const __grid_constant__ 
   pass.in.for_each(
       [&](NodeId v) { return (!is_narrow || pass.nodes[v].near == pass.level) && wanted(v) != 0; },
       [&](const Piece& piece) {
-        const unsigned lanes = sum_pieces(pass, pass.in.rows, piece, wanted(piece.node));
+        const unsigned lanes =
+            sum_pieces_of(pass, pass.in.rows, piece, wanted(piece.node), pass.values);
         if (lanes != 0) pass.arrive(piece.node, lanes);
       });
 }
 
-/// A warp for each arrival.
+/// A thread for each arrival. The counts of short rows are in place already.
 __global__ void __launch_bounds__(kBlockSize) settle_paths(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
   const NodeId source = pass.sources[lane_id()];
   const auto end = pass.state->arrivals;
   unsigned long long arcs = 0;
-  unsigned all_lanes = 0;
-  for (auto i = pass.level_starts[pass.level] + warp_in_grid(); i < end; i += warps_in_grid()) {
-    const NodeId v = pass.arrivals[i].node;
-    const unsigned lanes = pass.nodes[v].arriving;
-    const unsigned sources = __ballot_sync(kAllLanes, v == source);
-    const double paths = pass.row_sum(pass.in.rows, v, lanes & ~sources);
-    if (LanesView::has_own_lane(lanes)) pass.value(v) = v == source ? 1 : paths;
-    if (is_large(paths)) pass.state->overflows = true;
-    arcs += pass.out.rows.degree(v);
-    all_lanes |= lanes;
-    __syncwarp();
-    if (lane_id() != 0) continue;
-    pass.arrivals[i].lanes = lanes;
-    pass.nodes[v] = {0, pass.level + 1, 0};
-    atomicOr(pass.published + v, lanes);
+  unsigned lanes = 0;
+  pass.for_each_arrival(end, [&](unsigned long long i) {
+    Arrival own{};
+    if (i < end) {
+      own = {pass.arrivals[i].node, pass.nodes[pass.arrivals[i].node].arriving};
+      pass.arrivals[i] = own;
+      pass.nodes[own.node] = {0, pass.level + 1, 0};
+      pass.published[own.node] |= own.lanes;
+      arcs += pass.out.rows.degree(own.node);
+      lanes |= own.lanes;
+    }
+    pass.sum_long_rows(pass.in.rows, own, [&](NodeId v, double paths) {
+      if (v == source) return;
+      pass.values_of(v)[lane_id()] = paths;
+      if (is_large(paths)) pass.state->overflows = true;
+    });
+  });
+  for (int step = kWarpSize / 2; step > 0; step /= 2) {
+    arcs += __shfl_xor_sync(kAllLanes, arcs, step);
+    lanes |= __shfl_xor_sync(kAllLanes, lanes, step);
   }
-  if (lane_id() != 0 || all_lanes == 0) return;
+  if (lane_id() != 0 || lanes == 0) return;
   atomicAdd(&pass.state->arcs, arcs);
-  atomicOr(&pass.state->lanes, all_lanes);
+  atomicOr(&pass.state->lanes, lanes);
 }
 
 /// In the sweep back, the nodes of a level are known from the list of arrivals.
@@ -261,65 +98,61 @@ __global__ void recall_level(const __grid_constant__ LanesView all) {
 __global__ void __launch_bounds__(kBlockSize) sum_weights(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
   const auto wanted = [&](NodeId v) { return v == kNoNode ? 0 : pass.nodes[v].arriving; };
-  pass.out.for_each(
-      [&](NodeId v) { return wanted(v) != 0; },
-      [&](const Piece& piece) { sum_pieces(pass, pass.out.rows, piece, wanted(piece.node)); });
+  pass.out.for_each([&](NodeId v) { return wanted(v) != 0; },
+                    [&](const Piece& piece) {
+                      sum_pieces_of(pass, pass.out.rows, piece, wanted(piece.node), pass.sums);
+                    });
 }
 
-/// Lane 0 gets the terms of the whole warp.
-struct GatherInWarp {
-  __device__ Terms operator()(Terms terms) const {
-#pragma unroll
-    for (int step = kWarpSize / 2; step > 0; step /= 2) {
-      terms.high += __shfl_xor_sync(kAllLanes, terms.high, step);
-      terms.low += __shfl_xor_sync(kAllLanes, terms.low, step);
-    }
-    return lane_id() == 0 ? terms : Terms{};
-  }
-};
-
+/// A thread for each arc.
 __global__ void __launch_bounds__(kBlockSize) score_arcs(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
-  const auto score_piece = [&](NodeId v, EdgeCount begin, unsigned length) {
-    const unsigned wanted = pass.nodes[v].arriving;
-    for (EdgeCount arc = begin; arc < begin + length; ++arc) {
-      const NodeId w = pass.out.rows.neighbors[arc];
-      const unsigned lanes = wanted & pass.published[w];
-      if (lanes == 0) continue;
-      const double term =
-          LanesView::has_own_lane(lanes) ? product(pass.value(v), pass.value(w)) : 0;
-      pass.tally.add(arc, term, GatherInWarp());
-    }
+  const auto score = [&](NodeId v, EdgeCount arc) {
+    const NodeId w = pass.out.rows.neighbors[arc];
+    TallyView::Entry entry;
+    for (unsigned lanes = pass.nodes[v].arriving & pass.published[w]; lanes != 0;
+         lanes &= lanes - 1)
+      entry.add(
+          product(pass.values_of(v)[lowest_bit(lanes)], pass.values_of(w)[lowest_bit(lanes)]));
+    pass.tally.add(arc, entry);
   };
   pass.out.for_each([&](NodeId v) { return pass.nodes[v].arriving != 0; },
                     [&](const Piece& piece) {
-                      for (unsigned todo = __ballot_sync(kAllLanes, piece.length != 0); todo != 0;
-                           todo &= todo - 1) {
-                        const unsigned owner = lowest_bit(todo);
-                        score_piece(from_lane(piece.node, owner), from_lane(piece.begin, owner),
-                                    from_lane(piece.length, owner));
+                      const WarpItems arcs(piece.length);
+                      for (unsigned i = lane_id(); i - lane_id() < arcs.total(); i += kWarpSize) {
+                        const unsigned owner = arcs.owner(i);
+                        const NodeId v = from_lane(piece.node, owner);
+                        const EdgeCount arc = from_lane(piece.begin - arcs.first(), owner) + i;
+                        if (i < arcs.total()) score(v, arc);
                       }
                     });
 }
 
-/// A warp for each arrival.
+/// A thread for each arrival.
 __global__ void __launch_bounds__(kBlockSize)
     settle_weights(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
-  const NodeId source = pass.sources[lane_id()];
   const auto end = pass.level_starts[pass.level + 1];
-  for (auto i = pass.level_starts[pass.level] + warp_in_grid(); i < end; i += warps_in_grid()) {
-    const auto [v, lanes] = pass.arrivals[i];
-    const bool has_arrived = LanesView::has_own_lane(lanes);
-    const double paths = has_arrived ? pass.value(v) : 1;
-    const double weight = pass.row_sum(pass.out.rows, v, lanes);
-    if (has_arrived) pass.value(v) = weight + inverse(paths);
-    const double term = node_term(product(paths, weight), v == source, pass.tally.with_endpoints);
-    if (!pass.tally.of_edges) pass.tally.add(v, has_arrived ? term : 0, GatherInWarp());
-    if (lane_id() != 0) continue;
+  pass.for_each_arrival(end, [&](unsigned long long i) {
+    const Arrival own = i < end ? pass.arrivals[i] : Arrival{};
+    pass.sum_long_rows(pass.out.rows, own,
+                       [&](NodeId v, double sum) { pass.sums_of(v)[lane_id()] = sum; });
+    if (i >= end) return;
+    const NodeId v = own.node;
+    const unsigned summed = pass.out.rows.degree(v) > kArcsInPiece ? own.lanes : pass.summed[v];
+    TallyView::Entry entry;
+    for (unsigned lanes = own.lanes; lanes != 0; lanes &= lanes - 1) {
+      const unsigned lane = lowest_bit(lanes);
+      const double paths = pass.values_of(v)[lane];
+      const double weight = has_lane(summed, lane) ? pass.sums_of(v)[lane] : 0;
+      entry.add(
+          node_term(product(paths, weight), v == pass.sources[lane], pass.tally.with_endpoints));
+      pass.values_of(v)[lane] = weight + inverse(paths);
+    }
+    if (!pass.tally.of_edges) pass.tally.add(v, entry);
     pass.nodes[v].arriving = 0;
-    atomicOr(pass.published + v, lanes);
-  }
+    pass.published[v] |= own.lanes;
+  });
 }
 
 }  // namespace

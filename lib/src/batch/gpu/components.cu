@@ -20,10 +20,12 @@ struct ForestView {
   NodeId* up;
   NodeId nodes;
 
-  /// It halves the way for the next call. A stale pointer still leads into the same tree.
+  /// It halves the way for the next call. All threads read the same few roots, so it reads through
+  /// the L1 cache. A stale pointer still leads into the same tree, though it may end below the
+  /// root.
   [[nodiscard]] __device__ NodeId root(NodeId v) const {
-    for (NodeId above = __ldcg(up + v); above != v; above = __ldcg(up + v)) {
-      const NodeId next = __ldcg(up + above);
+    for (NodeId above = up[v]; above != v; above = up[v]) {
+      const NodeId next = up[above];
       if (next != above) up[v] = next;
       v = next;
     }
@@ -31,8 +33,12 @@ struct ForestView {
   }
 
   __device__ void join(NodeId u, NodeId v) const {
-    for (u = root(u), v = root(v); u != v; u = root(u), v = root(v))
-      atomicCAS(up + max(u, v), max(u, v), min(u, v));
+    for (u = root(u), v = root(v); u != v;) {
+      const NodeId higher = max(u, v);
+      v = min(u, v);
+      const NodeId above = atomicCAS(up + higher, higher, v);
+      u = above == higher ? v : root(above);
+    }
   }
 
   /// This thread's, or kNoNode.

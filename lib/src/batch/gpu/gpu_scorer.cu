@@ -1,5 +1,7 @@
 // Fits a method of betweenness to the card's memory, and carries its sums over to the host.
 
+#include "base/buffer.hpp"
+#include "base/parallel.hpp"
 #include "batch/gpu/brandes.cuh"
 
 namespace bfs::cuda {
@@ -96,10 +98,12 @@ class GpuScorer final : public Scorer {
   }
 
   void carry() {
-    const std::vector<Terms> terms = download(context(), terms_.raw(), terms_.size());
-    const Terms* next = terms.data();
-    for (ExactSum& sum : tally_.sums) (next++)->add_to(sum);
-    for (ExactSum& sum : tally_.squares) (next++)->add_to(sum);
+    Buffer<Terms> terms(terms_.size());
+    download(context(), terms_.raw(), std::span(terms));
+    const std::size_t size = tally_.sums.size();
+    for_each_index(terms.size(), 16 * kNodesPerPiece, [&](std::size_t i) {
+      terms[i].add_to(i < size ? tally_.sums[i] : tally_.squares[i - size]);
+    });
     fill(terms_, Terms{}, context().stream());
     uncarried_ = 0;
   }
