@@ -187,7 +187,8 @@ TEST_CASE_FIXTURE(Roads, "--gpu runs on that card") {
 TEST_CASE_FIXTURE(Scratch, "auto says why it passes over an unusable GPU") {
   const Outcome outcome =
       run(*this,
-          "CUDA_FORCE_PTX_JIT=1 CUDA_DISABLE_PTX_JIT=1 bfs generate uniform 20 /dev/null --to sg");
+          "OMP_NUM_THREADS=1 CUDA_FORCE_PTX_JIT=1 CUDA_DISABLE_PTX_JIT=1 "  // one core repays a GPU
+          "bfs generate uniform 20 /dev/null --to sg");
   CHECK(outcome.status == 0);
   CHECK_CONTAINS(outcome.err, "no usable GPU: ");
   CHECK_CONTAINS(outcome.err, "using the CPU");
