@@ -77,10 +77,15 @@ class PairJob {
 
   void run() {
     runner_.report();
-    if (resident_.knows_components()) skip_other_components();
+    if (resident_.knows_components() || resident_.pathless_ns > search_ns(kLevelsOfTopDown))
+      skip_other_components();
+    Stopwatch watch;
     if (resident_.options().method != BatchMethod::side_by_side) search_from_shared_ends();
     if (!resident_.knows_components() && would_components_repay()) skip_other_components();
     if (!open_.empty()) meet();
+    const auto pathless = std::count(distances_, distances_ + pairs_.size(), kUnreached);
+    resident_.pathless_ns +=
+        watch.lap_ms() * 1e6 * static_cast<double>(pathless) / static_cast<double>(pairs_.size());
     hand_over_before(pairs_.size());
   }
 
@@ -112,9 +117,22 @@ class PairJob {
     return (single_search_ns(device(), resident_.size(), levels) + searched_ns_) / (searches_ + 1);
   }
 
+  /// Whether all pairs share an end whose search takes little longer than the shortest meetings
+  /// could. A sample would then cost more than a wrong choice.
+  [[nodiscard]] bool is_one_cheap_search() const {
+    constexpr double kLittle = 3;
+    const auto all_share = [&](NodeId Pair::* end) {
+      return std::ranges::all_of(
+          open_, [&](std::size_t i) { return pairs_[i].*end == pairs_[open_.front()].*end; });
+    };
+    return open_.size() > kFewSharers &&
+           search_ns(1) < kLittle * meetings_ns(device(), open_.size(), 0, 1) &&
+           (all_share(&Pair::source) || all_share(&Pair::target));
+  }
+
   /// It starts from the most pairs that could share a node, and goes down to smaller groups.
   void search_from_shared_ends() {
-    if (resident_.options().method == BatchMethod::one_by_one) {
+    if (resident_.options().method == BatchMethod::one_by_one || is_one_cheap_search()) {
       search_from_ends([](std::size_t /*sharers*/) { return true; });
       return;
     }

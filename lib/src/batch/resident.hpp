@@ -60,6 +60,7 @@ class Resident {
 
   std::deque<Survey> surveys;  ///< of its large components
   unsigned fruitless_surveys = 0;
+  double pathless_ns = 0;  ///< spent on pairs with no path, which the components might have spared
 
  private:
   std::unique_ptr<const Graph> graph_;
