@@ -43,6 +43,27 @@ struct TallyView {
     entry.add(term);
     add(i, entry);
   }
+
+  /// The whole warp calls this, each lane with a node or kNoNode. Neighboring lanes with the same
+  /// node add up their terms first, and the last of them makes the atomics.
+  __device__ void add_in_warp(NodeId v, double term) const {
+    const unsigned lane = lane_id();
+    const unsigned lasts = __ballot_sync(kAllLanes, __shfl_down_sync(kAllLanes, v, 1) != v);
+    const unsigned first = kWarpSize - __clz(static_cast<int>(lasts & ((1U << lane) - 1)));
+    const auto add_run = [&](Terms* to, Terms terms) {
+#pragma unroll
+      for (unsigned step = 1; step < kWarpSize; step *= 2) {
+        const Terms before{__shfl_up_sync(kAllLanes, terms.high, step),
+                           __shfl_up_sync(kAllLanes, terms.low, step)};
+        if (lane >= first + step) terms = {terms.high + before.high, terms.low + before.low};
+      }
+      if (v != kNoNode && (lane + 1 == kWarpSize || (lasts >> lane & 1) != 0)) add(to[v], terms);
+    };
+    Entry entry;
+    entry.add(term);
+    add_run(sums, entry.sum);
+    if (squares != nullptr) add_run(squares, entry.square);
+  }
 };
 
 /// Each block takes a source of its own.

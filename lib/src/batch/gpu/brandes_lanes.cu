@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "batch/gpu/lane_sums.cuh"
+#include "gpu/warp_bits.cuh"
 
 namespace bfs::cuda {
 namespace {
@@ -128,7 +129,7 @@ __global__ void __launch_bounds__(kBlockSize) score_arcs(const __grid_constant__
                     });
 }
 
-/// A thread for each arrival.
+/// A thread for each value of an arrival, so that neighboring threads read the same row of values.
 __global__ void __launch_bounds__(kBlockSize)
     settle_weights(const __grid_constant__ LanesView all) {
   const LanesView pass = all.own_pass();
@@ -137,21 +138,27 @@ __global__ void __launch_bounds__(kBlockSize)
     const Arrival own = i < end ? pass.arrivals[i] : Arrival{};
     pass.sum_long_rows(pass.out.rows, own,
                        [&](NodeId v, double sum) { pass.sums_of(v)[lane_id()] = sum; });
-    if (i >= end) return;
-    const NodeId v = own.node;
-    const unsigned summed = pass.out.rows.degree(v) > kArcsInPiece ? own.lanes : pass.summed[v];
-    TallyView::Entry entry;
-    for (unsigned lanes = own.lanes; lanes != 0; lanes &= lanes - 1) {
-      const unsigned lane = lowest_bit(lanes);
-      const double paths = pass.values_of(v)[lane];
-      const double weight = has_lane(summed, lane) ? pass.sums_of(v)[lane] : 0;
-      entry.add(
-          node_term(product(paths, weight), v == pass.sources[lane], pass.tally.with_endpoints));
-      pass.values_of(v)[lane] = weight + inverse(paths);
+    unsigned summed = 0;
+    if (i < end) {
+      summed = pass.out.rows.degree(own.node) > kArcsInPiece ? own.lanes : pass.summed[own.node];
+      pass.nodes[own.node].arriving = 0;
+      pass.published[own.node] |= own.lanes;
     }
-    if (!pass.tally.of_edges) pass.tally.add(v, entry);
-    pass.nodes[v].arriving = 0;
-    pass.published[v] |= own.lanes;
+    const WarpBits values(own.lanes);
+    for (unsigned item = lane_id(); item - lane_id() < values.total(); item += kWarpSize) {
+      const auto [owner, lane] = values.locate(item);
+      const NodeId v = from_lane(own.node, owner);
+      const bool has_sum = has_lane(from_lane(summed, owner), lane);
+      double term = 0;
+      if (item < values.total()) {
+        const double paths = pass.values_of(v)[lane];
+        const double weight = has_sum ? pass.sums_of(v)[lane] : 0;
+        term =
+            node_term(product(paths, weight), v == pass.sources[lane], pass.tally.with_endpoints);
+        pass.values_of(v)[lane] = weight + inverse(paths);
+      }
+      if (!pass.tally.of_edges) pass.tally.add_in_warp(item < values.total() ? v : kNoNode, term);
+    }
   });
 }
 
@@ -233,7 +240,7 @@ BrandesLanes::BrandesLanes(const DeviceCsr& graph, const Setup& setup)
 BrandesLanes::~BrandesLanes() = default;
 
 bool BrandesLanes::add(const Searches& searches, const TallyView& tally) {
-  constexpr unsigned kWorkOfBlock = 1 << 13;  // nodes and arcs
+  constexpr unsigned kWorkOfBlock = 1 << 14;  // nodes and arcs
   const DeviceCsr& graph = arrays_->graph;
   const Context& context = graph.context;
   cudaStream_t stream = context.stream();

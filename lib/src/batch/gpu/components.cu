@@ -12,7 +12,6 @@
 namespace bfs::cuda {
 namespace {
 
-constexpr unsigned kFirstArcs = 2;
 constexpr unsigned kArcsOfRound = 1 << 16;  // of one row, so that a warp can count all of its own
 
 /// Each node points to a lower one of its component, or to itself.
@@ -53,11 +52,11 @@ __global__ void plant_forest(ForestView forest, RowsView out) {
   if (v != kNoNode) forest.up[v] = out.degree(v) == 0 ? v : min(v, out.neighbors[out.begin(v)]);
 }
 
-__global__ void join_first_arcs(ForestView forest, RowsView out) {
+/// Only if they lead to a lower node, so that an undirected edge is joined once.
+__global__ void join_second_arcs(ForestView forest, RowsView out) {
   const NodeId v = forest.own_node();
-  if (v == kNoNode) return;
-  for (EdgeCount arc = out.begin(v); arc < min(out.end(v), out.begin(v) + kFirstArcs); ++arc)
-    forest.join(v, out.neighbors[arc]);
+  if (v == kNoNode || out.degree(v) < 2) return;
+  if (const NodeId second = out.neighbors[out.begin(v) + 1]; second < v) forest.join(v, second);
 }
 
 /// One warp finds the root that most of its 32 samples have.
@@ -84,14 +83,20 @@ __global__ void join_other_arcs(ForestView forest, RowsView rows, const NodeId* 
   }
 }
 
-/// Most nodes often have one root, so a warp adds those of each root at once.
-__global__ void count_members(ForestView forest, NodeId* roots, NodeId* sizes) {
+/// Atomics on one root take turns, so a block adds the members of the large component at once, and
+/// a warp those of any other.
+__global__ void count_members(ForestView forest, const NodeId* large, NodeId* roots,
+                              NodeId* sizes) {
   const NodeId v = forest.own_node();
+  const NodeId large_root = forest.root(*large);
   const NodeId root = v == kNoNode ? kNoNode : forest.root(v);
   const unsigned alike = __match_any_sync(kAllLanes, root);
+  const auto in_large = static_cast<NodeId>(__syncthreads_count(root == large_root ? 1 : 0));
+  if (threadIdx.x == 0) atomicAdd(sizes + large_root, in_large);
   if (v == kNoNode) return;
   roots[v] = root;
-  if (lane_id() == lowest_bit(alike)) atomicAdd(sizes + root, count_bits(alike));
+  if (root != large_root && lane_id() == lowest_bit(alike))
+    atomicAdd(sizes + root, count_bits(alike));
 }
 
 struct IsRoot {
@@ -126,13 +131,15 @@ Components weak_components(const DeviceCsr& graph) {
   NodeId* const word = array(5);
   const RowsView out = RowsView::of(graph.out);
   plant_forest<<<blocks, kBlockSize, 0, stream>>>(forest, out);
-  join_first_arcs<<<blocks, kBlockSize, 0, stream>>>(forest, out);
+  join_second_arcs<<<blocks, kBlockSize, 0, stream>>>(forest, out);
   sample_large_tree<<<1, kWarpSize, 0, stream>>>(forest, word);
   join_other_arcs<<<blocks, kBlockSize, 0, stream>>>(forest, out, word);
   if (graph.directed())
     join_other_arcs<<<blocks, kBlockSize, 0, stream>>>(forest, RowsView::of(graph.in), word);
   thrust::fill_n(queued_on(stream), size_of_root, nodes, 0);
-  count_members<<<blocks, kBlockSize, 0, stream>>>(forest, of_node, size_of_root);
+  constexpr unsigned kLargeBlock = 1024;
+  count_members<<<blocks_for(nodes, kLargeBlock), kLargeBlock, 0, stream>>>(forest, word, of_node,
+                                                                            size_of_root);
   check_launch();
 
   // The roots come out ascending, and the sort is stable. It takes over the arrays that are done.

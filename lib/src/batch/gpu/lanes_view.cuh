@@ -111,11 +111,15 @@ struct LanesView {
   }
 
   /// Calls work(i) in whole warps, for the arrivals from this level's start to `end` and a little
-  /// past it. Hubs tend to arrive together, so neighboring arrivals go to different warps.
+  /// past it. Neighboring arrivals tend to be neighboring nodes, whose loads coalesce. But hubs
+  /// arrive together too, so a warp takes only short runs of them.
   template <class Work>
   __device__ void for_each_arrival(unsigned long long end, const Work& work) const {
-    for (auto i = level_starts[level] + warp_in_grid(); i < end; i += threads_in_grid())
-      work(i + lane_id() * warps_in_grid());
+    constexpr unsigned kRun = 8;
+    const unsigned own = lane_id() / kRun * kRun * warps_in_grid() + lane_id() % kRun;
+    for (auto i = level_starts[level] + std::size_t{warp_in_grid()} * kRun; i < end;
+         i += threads_in_grid())
+      work(i + own);
   }
 };
 
