@@ -25,10 +25,11 @@ std::size_t words_for(std::size_t nodes) { return ceil_div(nodes, kWordBits); }
 /// A bitmap word of test(v).
 template <class Test>
 std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
+  const std::size_t first = word * kWordBits;
   std::uint64_t bits = 0;
-  for (std::size_t v = word * kWordBits; v < std::min(nodes, (word + 1) * kWordBits); ++v) {
-    bits |= static_cast<std::uint64_t>(test(v)) << (v % kWordBits);
-  }
+#pragma GCC unroll 8
+  for (std::size_t v = std::min(nodes, first + kWordBits); v > first; --v)
+    bits = 2 * bits + static_cast<std::uint64_t>(test(v - 1));
   return bits;
 }
 
@@ -79,7 +80,7 @@ void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources
     reached_[word] =
         closed & ~make_word(word, gates.size(), [&](std::size_t v) { return gates[v].visited; });
   };
-  for_each_index(reached_.size(), kWordsPerPiece, load_word);
+  for_each_index(reached_.size(), 4 * kWordsPerPiece, load_word);
   for (const NodeId source : sources) reached_[source / kWordBits] |= bit_of(source);
 }
 
