@@ -20,14 +20,18 @@ std::vector<SearchTuning> tunings(unsigned seed) {
   mixed.pull_node_ns = seed % 2 == 0 ? 0.002F : 0.03F;
   mixed.window_nodes = 6000;
   mixed.blocks = 1 + seed % 3;
-  mixed.pull_row_limit = 128;
+  mixed.may_slice = false;
+  mixed.pull_idle_warps = seed % 2 == 0 ? 0 : 24;
+  mixed.pull_late_steps = seed % 3;
   mixed.spread_row_limit = seed % 2 == 0 ? 5 : 60'000;
   mixed.spread_node_ns = 0.002F;
   mixed.late_reset_nodes = seed % 4 == 3 ? kMaxNodes : 0;
   mixed.sparse_degree = 0;
   mixed.spread_edge_ns = seed % 3 == 0 ? 0.005F : 0.04F;
   mixed.calm_levels = 0;
-  mixed.sprint_row_limit = seed % 3 == 0 ? 100'000 : 12;
+  mixed.sprint_lane_edges = seed % 3 == 0 ? 100'000 : 3;
+  mixed.sprint_clocks_per_ns = seed % 5 == 1 ? 100 : 1e9F;
+  mixed.sprint_head_degree = seed % 4 < 2 ? 1e9F : 0;
 
   SearchTuning sprints = mixed;
   sprints.may_spread = sprints.may_scatter = sprints.may_pull = false;
@@ -37,9 +41,13 @@ std::vector<SearchTuning> tunings(unsigned seed) {
   pulls.may_push = pulls.may_spread = pulls.may_scatter = false;
   SearchTuning spreads = mixed;
   spreads.may_push = spreads.may_sprint = spreads.may_scatter = spreads.may_pull = false;
+  const SearchTuning slices{.prefers_slices = true, .blocks = 2 + seed % 4};
   if (trials(10) < 10)
-    return {mixed, sprints, spreads, scatters, pulls};  // few blocks, for slow checkers
+    return {mixed, sprints, spreads, scatters, pulls, slices};  // few blocks, for slow checkers
   return {{},
+          {.may_slice = false},
+          {.prefers_slices = true},
+          slices,
           SearchTuning::for_direction(Direction::top_down),
           SearchTuning::for_direction(Direction::bottom_up),
           mixed,
@@ -75,13 +83,13 @@ TEST_CASE("the GPU engine gives the sequential search with every move") {
     for (const SearchPhase& phase : engine.phases()) moves.insert(phase.move);
   });
   CHECK(moves == std::set<std::string>{"seed", "clear", "reset", "push", "sprint", "spread",
-                                       "spread long", "scatter", "gather", "pull", "pull long",
-                                       "list", "rewind"});
+                                       "scatter", "gather", "pull", "pull long", "list", "rewind",
+                                       "slices"});
 }
 
 TEST_CASE("a long tail after a dense core is sprinted") {
   const Graph graph = generate_graph({GraphKind::lollipop, 16});
-  const auto engine = cuda::make_engine(graph, {});
+  const auto engine = cuda::make_engine(graph, {.may_slice = false});
   engine->search({.sources = {0}});
   CHECK(count_wrong_visits(graph, 0, engine->visits()) == 0);
   const std::vector<SearchPhase> phases = engine->phases();
@@ -116,7 +124,7 @@ TEST_CASE("a parent is found at any place in a row, whatever the gaps between ne
 
 TEST_CASE("a search leaves nothing of the last one, though it puts off the reset") {
   const Graph graph = generate_graph({GraphKind::kron, 13});
-  const SearchTuning late{.blocks = 3, .late_reset_nodes = 0};
+  const SearchTuning late{.may_slice = false, .blocks = 3, .late_reset_nodes = 0};
   const auto engine = cuda::make_engine(graph, late);
   for (const NodeId source : benchmark_sources(graph, trials(60))) {
     const Query query{.sources = {source}, .max_depth = source % 5 == 0 ? source % 3 : kUnreached};
@@ -134,8 +142,12 @@ TEST_CASE("a pull that takes over from a spread keeps the long rows that the spr
                .edges = {{0, 1}, {0, kSecond}, {kSecond, 3}, {3, 4}}};
   for (NodeId v = 10; v < kSecond; ++v) raw.edges.push_back({v, 3});
   for (NodeId v = kSecond + 1; v < raw.nodes; ++v) raw.edges.push_back({1, v});
-  const SearchTuning tuning{
-      .may_push = false, .may_scatter = false, .spread_edge_ns = 10, .pull_row_limit = 128};
+  const SearchTuning tuning{.may_push = false,
+                            .may_scatter = false,
+                            .may_slice = false,
+                            .spread_edge_ns = 10,
+                            .pull_idle_warps = 0,
+                            .pull_late_steps = 1};
   const auto engine = cuda::make_engine(raw.build(), tuning);
   check_search(*engine, raw, {.sources = {0}});
   std::vector<std::string> moves;

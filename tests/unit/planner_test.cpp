@@ -144,7 +144,7 @@ TEST_CASE("the planner turns from a spread to a pull if the marks hid a large hu
     CHECK(plan.depth == 1);
     return plan.move;
   };
-  CHECK(after_hub(5000) == Move::spread_long);
+  CHECK(after_hub(5000) == Move::spread);
   CHECK(after_hub(kNodes - 1) == Move::pull);
 }
 

@@ -97,11 +97,11 @@ unsigned cooperative_blocks(const Card& card, Kernel* kernel, unsigned block_siz
 
 template <class Argument>
 void launch_cooperative(void (*kernel)(Argument), unsigned blocks, unsigned block_size,
-                        Argument argument, cudaStream_t stream) {
+                        Argument argument, cudaStream_t stream, std::size_t shared_bytes = 0) {
   void* arguments[] = {&argument};
   // Up to CUDA 12.5 the typed overload does not take a function.
   check(cudaLaunchCooperativeKernel(reinterpret_cast<const void*>(kernel), blocks, block_size,
-                                    arguments, 0, stream),
+                                    arguments, shared_bytes, stream),
         "launching the search");
 }
 

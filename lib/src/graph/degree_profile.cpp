@@ -27,8 +27,10 @@ DegreeProfile DegreeProfile::of(std::span<const NodeId> degrees, EdgeCount arcs,
   const double mean = static_cast<double>(arcs) / enterable_nodes;
   const double geometric_mean = sampled == 0 ? mean : std::exp(log_sum / sampled);
   const double typical = std::min(mean, 2 * geometric_mean);
+  constexpr double kHubTimesMean = 8;
   return {enterable_nodes, static_cast<float>(mean), static_cast<float>(typical),
-          static_cast<float>(typical * typical / mean)};
+          static_cast<float>(typical * typical / mean),
+          std::ranges::any_of(degrees, [&](NodeId one) { return one > kHubTimesMean * mean; })};
 }
 
 }  // namespace bfs

@@ -11,6 +11,7 @@ struct DegreeProfile {
   float mean_degree;       // of those
   float typical_degree;    // lower than the mean where a few hubs hold most edges
   float late_degree;       // lower again, for the end of a search, since hubs are found early
+  bool has_hubs = false;
 
   static constexpr unsigned kSamples = 2048;
 

@@ -55,7 +55,8 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
   const Level level{part.search, block};
   if (threadIdx.x == 0) {
     block.plan = part.plan;
-    block.listing = block.turn = block.found = block.staged = 0;
+    block.turn = 0;
+    block.clear_counts();
   }
   __syncthreads();
   switch (part.move) {
@@ -86,7 +87,7 @@ class GpuPart final : public mpi::PartEngine {
       : context_(csr.context),
         first_(part.first),
         is_whole_(csr.node_count() == part.all_nodes()),
-        search_(context_, std::make_shared<HeadIndex>(context_, csr), {}),
+        search_(context_, std::make_shared<HeadIndex>(context_, csr), {.may_slice = false}),
         reached_anywhere_(std::move(bitmap)),
         arcs_(std::move(arcs)),
         host_bitmap_(reached_anywhere_.size()) {

@@ -3,7 +3,8 @@
 // is the lowest parent and no atomic is needed.
 //
 // Most nodes find it in their head, or in a second one. The rest read their own row: a lane alone
-// at first, then with its warp, then with the whole grid.
+// at first, and then with its warp. A warp that keeps its block waiting leaves the rest of its rows
+// to the whole grid, which bounds the cost of a pull that comes too early.
 
 #pragma once
 
@@ -79,7 +80,7 @@ class Puller {
   }
 
   /// Tests the rest of the rows of the nodes in `open`, and returns those that have a parent.
-  [[nodiscard]] __device__ unsigned try_rows(NodeId tile_start, unsigned open) const {
+  [[nodiscard]] __device__ unsigned try_rows(NodeId tile_start, unsigned open) {
     constexpr unsigned kFewRows = 8;
     unsigned found = 0;
     unsigned skipped = 0;
@@ -87,6 +88,7 @@ class Puller {
     for (; __any_sync(kAllLanes, open != 0); skipped += kPassLength) {
       const WarpBits nodes(open);
       if (skipped >= (nodes.total() < kFewRows ? 3 : 10) * kPassLength) break;
+      if (skipped > 0 && runs_out_of_steps(2 * ceil_div(nodes.total(), kWarpSize))) break;
       const Answers answers = pass(tile_start, nodes, skipped);
       found |= answers.found;
       open = answers.undecided;
@@ -102,6 +104,14 @@ class Puller {
     EdgeCount begin;
     EdgeCount end;
   };
+
+  /// Counts the steps that the warp is about to take, if most of its block is waiting.
+  __device__ bool runs_out_of_steps(unsigned steps) {
+    const SearchTuning& tuning = level_.search.limits.tuning;
+    const unsigned idle_warps = lane_id() == 0 ? atomicOr(&level_.block.idle_warps, 0) : 0;
+    if (from_lane(idle_warps, 0) >= tuning.pull_idle_warps) late_steps_ += steps;
+    return late_steps_ > tuning.pull_late_steps;
+  }
 
   /// Tests the next few in-neighbors of each node, a lane to a row. `skipped` counts from the
   /// group of four in which the head ends.
@@ -132,24 +142,27 @@ class Puller {
 
   /// Tests the rest of each row in `open` with the whole warp, and returns the nodes with a parent.
   [[nodiscard]] __device__ unsigned try_long_rows(NodeId tile_start, unsigned open,
-                                                  unsigned skipped) const {
+                                                  unsigned skipped) {
     unsigned found = 0;
-    for (unsigned lanes = __ballot_sync(kAllLanes, open != 0); lanes != 0; lanes &= lanes - 1) {
+    while (const unsigned lanes = __ballot_sync(kAllLanes, open != 0)) {
       const unsigned lane = lowest_bit(lanes);
-      for (unsigned bits = from_lane(open, lane); bits != 0; bits &= bits - 1) {
-        const NodeId v = tile_start + lane * kWarpSize + lowest_bit(bits);
-        Span row = rest_of_row(v);
-        row.begin = row.begin / 4 * 4 + skipped;
-        const NodeId parent = search_together(row);
-        if (lane_id() != lane) continue;
-        if (parent != kNoNode) {
-          settle(v, parent);
-          found |= 1U << lowest_bit(bits);
-        } else if (row.begin < row.end) {
-          level_.next().append(&level_.tally().listed, v, graph_.in.degree(v));
-        }
+      const NodeId v = tile_start + lane * kWarpSize + lowest_bit(from_lane(open, lane));
+      Span row = rest_of_row(v);
+      row.begin = row.begin / 4 * 4 + skipped;
+      const NodeId parent = search_together(row);
+      if (parent == kNoNode && row.begin < row.end) break;
+      if (lane_id() != lane) continue;
+      if (parent != kNoNode) {
+        settle(v, parent);
+        found |= 1U << lowest_bit(open);
       }
+      open &= open - 1;
     }
+    for (; open != 0; open &= open - 1) {
+      const NodeId v = tile_start + lane_id() * kWarpSize + lowest_bit(open);
+      level_.next().append(&level_.tally().listed, v, graph_.in.degree(v));
+    }
+    __syncwarp();
     return found;
   }
 
@@ -212,9 +225,8 @@ class Puller {
   }
 
   /// All lanes pass the same span, which begins at a multiple of 4.
-  __device__ NodeId search_together(Span& span) const {
-    const EdgeCount stop = min(span.end, span.begin + level_.search.limits.tuning.pull_row_limit);
-    for (; span.begin < stop; span.begin += 4 * kWarpSize) {
+  __device__ NodeId search_together(Span& span) {
+    for (; span.begin < span.end && !runs_out_of_steps(1); span.begin += 4 * kWarpSize) {
       const EdgeCount at = span.begin + 4 * lane_id();
       const NodeId parent = at < span.end ? first_reached(load_four(at), at, span) : kNoNode;
       const unsigned hits = __ballot_sync(kAllLanes, parent != kNoNode);
@@ -227,12 +239,13 @@ class Puller {
   const GraphView& graph_;
   const unsigned* reached_;
   Depth depth_;
+  unsigned late_steps_ = 0;
 };
 
 /// `reached_anywhere` is level.reached(), unless the rows hold ids of a larger graph.
 __device__ inline void pull(const Level& level, const unsigned* reached_anywhere) {
   const GraphView& graph = level.search.graph;
-  const Puller puller(level, reached_anywhere);
+  Puller puller(level, reached_anywhere);
   // The largest tiles that give every warp the same number of them.
   const unsigned warp_words = ceil_div(graph.words, warps_in_grid());
   const unsigned tile_words = ceil_div(warp_words, ceil_div(warp_words, kWarpSize));
@@ -263,9 +276,10 @@ __device__ inline void pull(const Level& level, const unsigned* reached_anywhere
     found_count += count_bits(found);
   }
   level.count_found(found_count);
+  if (lane_id() == 0) atomicAdd(&level.block.idle_warps, 1);
 }
 
-/// Finishes a bottom-up level: the rows that were too long for a warp, split by edge.
+/// Finishes a bottom-up level: the rows that the warps left over, split by edge.
 __device__ inline void pull_long(const Level& level, const unsigned* reached_anywhere) {
   const RowsView& in = level.search.graph.in;
   const Depth depth = level.plan().depth + 1;

@@ -9,9 +9,8 @@
 namespace bfs::cuda {
 namespace {
 
-constexpr std::array kMoveNames{"seed",      "clear",       "reset",   "push",   "sprint",
-                                "spread",    "spread long", "scatter", "gather", "pull",
-                                "pull long", "list",        "rewind"};
+constexpr std::array kMoveNames{"seed",    "clear",  "reset", "push",      "sprint", "spread",
+                                "scatter", "gather", "pull",  "pull long", "list",   "rewind"};
 
 SearchTuning fit_to_card(const Card& card, SearchTuning tuning, NodeId nodes) {
   const unsigned most_blocks = search_blocks(card);
@@ -56,12 +55,53 @@ DeviceSearch::DeviceSearch(const Context& context, std::shared_ptr<const HeadInd
       row_bits_(RowList::row_bits_for(node_count(), index_->csr().arc_count())),
       arrays_(context, node_count(), limits_.tuning.window_nodes) {
   limits_.add_host_rows(index_->csr().host_share(), index_->has_second_heads());
+  limits_.sprints_by_heads &= !index_->csr().directed();
   load_send_kernels();
   load_gate_kernels();
   fill(arrays_.claims, kNoNode, context.stream());
   fill(arrays_.tallies, LevelTally{}, context.stream());
   fill(arrays_.next_turn, 0, context.stream());
+  if (tuning.may_slice) {
+    if (auto slices = Slices::cut(context, index_->csr(), limits_.tuning.blocks))
+      sliced_ = std::make_unique<SlicedSearch>(context, std::move(slices));
+    if (sliced_ && !tuning.prefers_slices) race_kernels(context);
+  }
   context.wait();
+}
+
+void DeviceSearch::race_kernels(const Context& context) {
+  constexpr Depth kMostLevels = 96;
+  constexpr std::size_t kSources = 4;
+  // Of the starts of a few arcs, some are likely to reach much of the graph.
+  const auto& neighbors = index_->csr().in.neighbors;
+  Query query{.sources = {}, .max_depth = kMostLevels};
+  for (std::size_t i = 1; i <= kSources; ++i) {
+    const std::size_t arc = neighbors.size() * i / (kSources + 1);
+    query.sources.push_back(download_one(context, neighbors.data() + arc));
+  }
+  query = checked_query(query, node_count());
+  const auto warm_ms = [&](const auto& launch) {
+    double ms = 0;
+    for (int run = 0; run < 2; ++run) {
+      send(query, context.stream());
+      ms = time_on_gpu(context, launch);
+    }
+    return ms;
+  };
+  const SearchView search = view(query);
+  if (warm_ms([&] { launch_search(search, context.stream()); }) <
+      warm_ms([&] { sliced_->launch(search, context.stream()); }))
+    sliced_.reset();
+}
+
+DeviceSearch DeviceSearch::fork() const {
+  SearchTuning tuning = limits_.tuning;
+  tuning.may_slice = false;
+  DeviceSearch other(context(), index_, tuning);
+  other.limits_ = limits_;
+  if (sliced_) other.sliced_ = sliced_->fork(context());
+  context().wait();
+  return other;
 }
 
 void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
@@ -74,10 +114,10 @@ void DeviceSearch::send(const Query& query, cudaStream_t stream) const {
   }
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): the kernels change the arrays
 void DeviceSearch::launch(const Query& query, std::int8_t* outputs, cudaStream_t stream) {
   const SearchView search = view(query);
-  launch_search(search, stream);
+  was_sliced_ = sliced_ && query.gates.empty();
+  was_sliced_ ? sliced_->launch(search, stream) : launch_search(search, stream);
   if (!query.gates.empty()) drive_gates(search, arrays_.responses.raw(), outputs, stream);
 }
 
@@ -88,8 +128,9 @@ std::vector<SearchPhase> DeviceSearch::phases(double ms) const {
   std::vector<SearchPhase> phases;
   for (auto record = records.begin(); record != end; ++record) {
     const auto clocks = static_cast<double>((record + 1)->start_clock - record->start_clock);
-    phases.push_back({kMoveNames.at(static_cast<std::size_t>(record->move)), record->depth,
-                      clocks * ms_per_clock});
+    const auto move = static_cast<std::size_t>(record->move);
+    phases.push_back(
+        {was_sliced_ ? "slices" : kMoveNames.at(move), record->depth, clocks * ms_per_clock});
   }
   return phases;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "search/gpu/head_index.cuh"
+#include "search/gpu/sliced_search.cuh"
 #include "search/search_engine.hpp"
 
 namespace bfs::cuda {
@@ -16,7 +17,7 @@ class DeviceSearch {
                const SearchTuning& tuning);
 
   /// Another on the same index.
-  [[nodiscard]] DeviceSearch fork() const { return {context(), index_, limits_.tuning}; }
+  [[nodiscard]] DeviceSearch fork() const;
 
   [[nodiscard]] const Context& context() const { return index_->csr().context; }
   [[nodiscard]] NodeId node_count() const { return limits_.nodes; }
@@ -37,10 +38,15 @@ class DeviceSearch {
   [[nodiscard]] SearchView view(const Query& query) const;
 
  private:
+  /// Gives up the slices if the general kernel is faster on this graph and this card.
+  void race_kernels(const Context& context);
+
   std::shared_ptr<const HeadIndex> index_;
   PlanLimits limits_;
   unsigned row_bits_;
   SearchArrays<DeviceVector> arrays_;
+  std::unique_ptr<SlicedSearch> sliced_;  // only for a small graph
+  bool was_sliced_ = false;
 };
 
 /// Of an engine that make_engine gave for the GPU.

@@ -40,6 +40,8 @@ class Head {
   [[nodiscard]] __device__ bool is_long() const { return (low_ & kFlag) != 0; }
   [[nodiscard]] __device__ bool row_goes_on() const { return (high_ & kFlag) != 0; }
 
+  [[nodiscard]] __device__ bool is_whole_short_row() const { return ((low_ | high_) & kFlag) == 0; }
+
   /// The k-th neighbor, or kNone. `previous` is the one before it, or 0 for the first.
   [[nodiscard]] __device__ NodeId neighbor(unsigned k, NodeId previous) const {
     if (is_long()) return previous + get<kGapBits>(k);

@@ -25,10 +25,14 @@ struct RowBatch {
 };
 
 struct BlockState {
+  /// Before each move.
+  __device__ void clear_counts() { listing = found = staged = idle_warps = 0; }
+
   Planner plan;
   unsigned turn;  // which tally is being filled
   unsigned found;
   unsigned staged;  // counts past the capacity
+  unsigned idle_warps;
   unsigned sprint_sizes[3];
   PackedSize reserved;
   PackedSize listing;

@@ -11,19 +11,18 @@
 namespace bfs::cuda {
 
 enum class Move : std::uint8_t {
-  seed,         // list the sources, and reset the keys unless that is put off
-  clear,        // reset the keys that the next push will claim
-  reset,        // reset all keys that have not been claimed
-  push,         // a top-down level: listed to listed
-  sprint,       // many top-down levels with no barrier between them: listed to listed
-  spread,       // a top-down level in the order of the ids: either to marked
-  spread_long,  // the long rows that it left over
-  scatter,      // a wide top-down level, one window of nodes at a time: listed to ...
-  gather,       // ... marked
-  pull,         // a bottom-up level: either to marked
-  pull_long,    // the long rows that it left over
-  list,         // marked to listed
-  rewind,       // rebuild list and bitmap from the keys up to `depth`, and clear the deeper ones
+  seed,       // list the sources, and reset the keys unless that is put off
+  clear,      // reset the keys that the next push will claim
+  reset,      // reset all keys that have not been claimed
+  push,       // a top-down level: listed to listed
+  sprint,     // many top-down levels with no barrier between them: listed to listed
+  spread,     // a top-down level in the order of the ids: either to marked
+  scatter,    // a wide top-down level, one window of nodes at a time: listed to ...
+  gather,     // ... marked
+  pull,       // a bottom-up level: either to marked
+  pull_long,  // the long rows that it left over
+  list,       // marked to listed
+  rewind,     // rebuild list and bitmap from the keys up to `depth`, and clear the deeper ones
   done,
 };
 
@@ -39,6 +38,9 @@ struct PlanLimits {
     limits.marked_edge_ns = is_sparse ? tuning.sparse_spread_edge_ns : tuning.spread_edge_ns;
     limits.unlisting_ns = hub_edges * tuning.hidden_edge_ns;
     limits.resets_late = !is_sparse && nodes >= tuning.late_reset_nodes;
+    limits.sprints_by_heads = degrees.mean_degree <= tuning.sprint_head_degree;
+    // Among such short rows the frontier is ragged, and the blocks' shares soon differ.
+    if (limits.sprints_by_heads) limits.tuning.sprint_levels /= 2;
     return limits;
   }
 
@@ -54,9 +56,10 @@ struct PlanLimits {
   DegreeProfile degrees;
   Depth max_depth = kUnreached;
   float windows = 0;
-  float marked_edge_ns = 0;  // in a spread
-  float unlisting_ns = 0;    // marks hide the hubs, so the next move may be chosen badly
-  bool resets_late = false;  // only with one source and no gates
+  float marked_edge_ns = 0;       // in a spread
+  float unlisting_ns = 0;         // marks hide the hubs, so the next move may be chosen badly
+  bool resets_late = false;       // only with one source and no gates
+  bool sprints_by_heads = false;  // only in an undirected graph
   bool has_second_heads = false;
   float host_share = 0;
   float host_edge_ns = 0;  // more for each edge that a top-down level reads

@@ -79,7 +79,7 @@ class Planner {
         marked_ += outcome.found;
         window_start += limits.tuning.window_nodes;
         return window_start < limits.nodes ? Move::scatter : take_marks();
-      default:  // a spread, a pull, or their long rows
+      default:  // a spread, a pull, or its long rows
         marked_ += outcome.found;
         long_rows = outcome.listed;
         if (long_rows.rows == 0) return take_marks();
@@ -87,11 +87,12 @@ class Planner {
     }
   }
 
-  /// A spread has met hubs that the marks hid. With their edges known, a pull may do the level
-  /// anew.
+  /// A spread has met hubs that the marks hid, and has listed them. They are what is left of the
+  /// frontier. With their edges known, a pull may do the level anew.
   BFS_HOST_DEVICE Move after_hubs(const PlanLimits& limits) {
     const Frontier hubs{static_cast<float>(long_rows.edges), reached_, true, false};
-    if (cheapest_level(limits, hubs) != Move::pull) return Move::spread_long;
+    take_list(long_rows);
+    if (cheapest_level(limits, hubs) != Move::pull) return Move::spread;
     marked_ = 0;
     return Move::pull;
   }

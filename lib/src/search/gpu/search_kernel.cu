@@ -32,9 +32,6 @@ __device__ void make_move(const Level& level) {
     case Move::spread:
       spread(level);
       break;
-    case Move::spread_long:
-      spread_long(level);
-      break;
     case Move::scatter:
       scatter(level);
       break;
@@ -75,7 +72,7 @@ __device__ void plan_next_move(const Level& level) {
   }
   ++block.phase;
   block.turn = (block.turn + 1) % kTallies;
-  block.found = block.staged = 0;
+  block.clear_counts();
 
   plan.advance(level.search.limits, meeting.wait());
   block.plan = plan;
@@ -90,7 +87,8 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
     block.start_clock = clock64();
     block.plan.start();
     block.turn = *search.next_turn;
-    block.listing = block.phase = block.found = block.staged = 0;
+    block.phase = 0;
+    block.clear_counts();
   }
   __syncthreads();
 

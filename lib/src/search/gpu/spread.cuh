@@ -101,11 +101,12 @@ __device__ inline void spread_batch(const Level& level, unsigned count) {
   }
 }
 
-__device__ inline void spread_list(const Level& level, const RowList& list, ListSize size) {
+__device__ inline void spread_list(const Level& level) {
   const RowsView& out = level.search.graph.out;
   unsigned found = 0;
   for_each_edge_batch_in_grid(
-      list, size, out.neighbors, [&](NodeId v) { return Row{out.begin(v), 0, v}; },
+      level.frontier(), level.plan().list, out.neighbors,
+      [&](NodeId v) { return Row{out.begin(v), 0, v}; },
       [&](const NodeId* parents, const NodeId* targets) {
         found += claim_unreached<kLoadsInFlight>(level, parents, targets);
       });
@@ -118,19 +119,15 @@ __device__ inline void spread(const Level& level) {
   unsigned* const older = level.other_bitmap();
   if (level.plan().list.rows > 0) {
     for (auto word = thread_in_grid(); word < level.search.graph.words; word += threads_in_grid()) {
-      if (const unsigned bits = reached[word]; bits != 0) atomicOr(older + word, bits);
+      if (const unsigned bits = reached[word] & ~older[word]; bits != 0)
+        atomicOr(older + word, bits);
     }
-    spread_list(level, level.frontier(), level.plan().list);
+    spread_list(level);
     return;
   }
   for_each_marked_batch(
       level, [&](unsigned word, unsigned marks) { atomicOr(older + word, marks); },
       [&](unsigned count) { spread_batch(level, count); });
-}
-
-/// Finishes that level: the rows that were too long for a block, split by edge.
-__device__ inline void spread_long(const Level& level) {
-  spread_list(level, level.next(), level.plan().long_rows);
 }
 
 }  // namespace bfs::cuda

@@ -6,10 +6,12 @@
 // then lowers the key and expands the node again. Every true claim is made in the end, and no false
 // one is lower, so at the barrier all keys up to the agreed depth are exact.
 //
-// A block that meets a hub or fills its queue gives up, and says how far the keys can be trusted.
+// A block gives up if it meets a hub, fills its queue or falls behind the pace of plain levels. It
+// then says how far the keys can be trusted.
 
 #pragma once
 
+#include "search/gpu/head.cuh"
 #include "search/gpu/level.cuh"
 
 namespace bfs::cuda {
@@ -19,37 +21,74 @@ struct SprintQueue {
   unsigned* size;  // counts past the capacity
 };
 
-/// Claims every `stride`-th neighbor in [edge, end) at `depth`.
-__device__ inline void sprint_row(const SearchView& search, NodeId parent, EdgeCount edge,
-                                  EdgeCount end, unsigned stride, Depth depth, SprintQueue next) {
-  constexpr unsigned kInFlight = 4;
-  const RowsView& out = search.graph.out;
-  for (; edge < end; edge += kInFlight * stride) {
-    NodeId targets[kInFlight];
-    Depth old_depths[kInFlight];
-    bool has_edges[kInFlight];
+/// In an undirected graph, a head also holds a node's out-neighbors. The node must have one.
+__device__ inline Head head_of(const SearchView& search, NodeId v) {
+  const GraphView& graph = search.graph;
+  if (search.limits.degrees.enterable_nodes != search.limits.nodes) {
+    v = __ldg(graph.first_head + v / kWarpSize) +
+        count_bits(__ldg(graph.enterable + v / kWarpSize) & ((1U << v % kWarpSize) - 1));
+  }
+  return Head(__ldg(graph.heads + v));
+}
+
+/// Claims the targets with `key`, and queues those whose depth it lowers.
+template <unsigned kEdges>
+__device__ void sprint_claim(const SearchView& search, const NodeId (&targets)[kEdges], Key key,
+                             SprintQueue next) {
+  Depth old_depths[kEdges];
+  bool leads_on[kEdges];
 #pragma unroll
-    for (unsigned k = 0; k < kInFlight; ++k) {
-      targets[k] = edge + k * stride < end ? __ldg(out.neighbors + edge + k * stride) : kNoNode;
-    }
+  for (unsigned k = 0; k < kEdges; ++k)
+    old_depths[k] = targets[k] == kNoNode ? 0 : depth_of(atomicMin(search.keys + targets[k], key));
+  // Read while the claims are under way, a head or an offset is in L1 when the next level needs it.
 #pragma unroll
-    for (unsigned k = 0; k < kInFlight; ++k) {
-      old_depths[k] = 0;
-      if (targets[k] == kNoNode) continue;
-      old_depths[k] = depth_of(atomicMin(search.keys + targets[k], make_key(depth, parent)));
-    }
-    // Read while the claims are under way, the offsets are in L1 when the next level needs them.
+  for (unsigned k = 0; k < kEdges; ++k) {
+    leads_on[k] =
+        targets[k] != kNoNode &&
+        (search.limits.sprints_by_heads ? head_of(search, targets[k]).neighbor(1, 0) != Head::kNone
+                                        : search.graph.out.degree(targets[k]) != 0);
+  }
 #pragma unroll
-    for (unsigned k = 0; k < kInFlight; ++k) {
-      has_edges[k] = targets[k] != kNoNode && out.degree(targets[k]) != 0;
-    }
+  for (unsigned k = 0; k < kEdges; ++k) {
+    if (old_depths[k] <= depth_of(key) || !leads_on[k]) continue;
+    const unsigned slot = atomicAdd(next.size, 1);
+    if (slot < kSprintCapacity) next.nodes[slot] = targets[k];
+  }
+}
+
+/// 2^shift lanes share a row, and each has `kEdges` claims under way. Returns false for a hub, and
+/// past the deadline for any row that is longer than its lanes.
+template <unsigned kEdges>
+__device__ bool sprint_row(const SearchView& search, Key key, int shift, SprintQueue next,
+                           long long deadline) {
+  const unsigned lane = threadIdx.x & ((1U << shift) - 1);
+  NodeId targets[kEdges];
+  // A row that its head holds spares the level one of its two trips to memory.
+  if (search.limits.sprints_by_heads) {
+    if (const Head head = head_of(search, parent_of(key)); head.is_whole_short_row()) {
 #pragma unroll
-    for (unsigned k = 0; k < kInFlight; ++k) {
-      if (old_depths[k] <= depth || !has_edges[k]) continue;
-      const unsigned slot = atomicAdd(next.size, 1);
-      if (slot < kSprintCapacity) next.nodes[slot] = targets[k];
+      for (unsigned k = 0; k < kEdges; ++k) {
+        const NodeId v = head.neighbor(lane + (k << shift), 0);
+        targets[k] = v == Head::kNone ? kNoNode : v;
+      }
+      sprint_claim(search, targets, key, next);
+      return true;
     }
   }
+  const RowsView& out = search.graph.out;
+  const EdgeCount begin = out.begin(parent_of(key));
+  const auto length = static_cast<unsigned>(out.end(parent_of(key)) - begin);
+  if (length > 1U << shift &&
+      (length >> shift > search.limits.tuning.sprint_lane_edges || clock64() > deadline))
+    return false;
+  const NodeId* const row = out.neighbors + begin;
+  for (unsigned edge = lane; edge < length; edge += kEdges << shift) {
+#pragma unroll
+    for (unsigned k = 0; k < kEdges; ++k)
+      targets[k] = edge + (k << shift) < length ? __ldg(row + edge + (k << shift)) : kNoNode;
+    sprint_claim(search, targets, key, next);
+  }
+  return true;
 }
 
 __device__ inline void sprint(const Level& level) {
@@ -72,23 +111,28 @@ __device__ inline void sprint(const Level& level) {
   __syncthreads();
 
   const unsigned mean_degree = ceil_div(static_cast<unsigned>(list.edges), list.rows);
-  const int widest = 32 - __clz(static_cast<int>(mean_degree - 1));
+  // So many lanes take a usual row in one trip: 2^widest.
+  const int widest =
+      search.limits.sprints_by_heads ? 2 : 33 - __clz(static_cast<int>(mean_degree - 1));
+  const SearchTuning& tuning = search.limits.tuning;
+  const float push_ns = tuning.long_phase_ns + static_cast<float>(list.edges) * tuning.push_edge_ns;
+  const auto level_clocks = static_cast<long long>(push_ns * tuning.sprint_clocks_per_ns);
+  long long deadline = block.start_clock + 2 * level_clocks;
   unsigned step = 0;
-  for (; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
-    if (threadIdx.x == 0) *queue(step + 2).size = 0;
+  for (; step < levels && size > 0 && size <= kSprintCapacity; ++step, deadline += level_clocks) {
+    const SprintQueue next = queue(step + 1);
+    if (threadIdx.x == kSearchBlockSize - 1) *queue(step + 2).size = 0;  // a warp that mostly idles
     // 2^shift lanes share a row: as many as the block can spare and a usual row can use.
     const int spare = __clz(static_cast<int>(size - 1)) - __clz(kSearchBlockSize - 1);
     const int shift = max(0, min(widest, spare));
     for (unsigned slot = threadIdx.x >> shift; slot < size; slot += kSearchBlockSize >> shift) {
-      const NodeId parent = queue(step).nodes[slot];
-      const EdgeCount begin = search.graph.out.begin(parent);
-      const EdgeCount end = search.graph.out.end(parent);
-      if (end - begin > search.limits.tuning.sprint_row_limit) {
-        give_up_at(start + step);
-      } else {
-        sprint_row(search, parent, begin + (threadIdx.x & ((1U << shift) - 1)), end, 1U << shift,
-                   start + step + 1, queue(step + 1));
-      }
+      const Key key = make_key(start + step + 1, queue(step).nodes[slot]);
+      if (shift == widest ? sprint_row<1>(search, key, shift, next, deadline)
+                          : sprint_row<4>(search, key, shift, next, deadline))
+        continue;
+      give_up_at(start + step);
+      atomicMax(next.size, kSprintCapacity + 1);  // which ends the loop over the levels
+      break;
     }
     __syncthreads();
     size = *queue(step + 1).size;

@@ -26,14 +26,31 @@ __device__ inline void push(const Level& level) {
 }
 
 /// For a frontier with many edges: claims go to a window that stays in the L2 cache, where atomics
-/// are several times as fast. Nothing waits for their results, and nothing is checked first.
+/// are several times as fast. Nothing waits for their results. But those on one node take turns, so
+/// where there are hubs a claim is first checked against the L1 cache, whose copy is never too low.
 __device__ inline void scatter(const Level& level) {
   NodeId* const claims = level.search.claims;
   const NodeId first = level.plan().window_start;
   const NodeId window_nodes = level.search.limits.tuning.window_nodes;
-  level.for_each_frontier_edge([&](NodeId parent, NodeId v) {
-    if (v - first < window_nodes) atomicMin(claims + (v - first), parent);
-  });
+  const RowsView& out = level.search.graph.out;
+  const bool has_hubs = level.search.limits.degrees.has_hubs;
+  for_each_edge_batch_in_grid(
+      level.frontier(), level.plan().list, out.neighbors,
+      [&](NodeId v) { return Row{__ldcs(out.offsets + v), 0, v}; },
+      [&](const NodeId* parents, const NodeId* targets) {
+        NodeId seen[kLoadsInFlight];
+#pragma unroll
+        for (unsigned k = 0; k < kLoadsInFlight; ++k) {
+          const NodeId at = targets[k] - first;
+          const bool is_inside = targets[k] != kNoNode && at < window_nodes;
+          seen[k] = is_inside ? kNoNode : 0;
+          if (is_inside && has_hubs) seen[k] = __ldca(claims + at);
+        }
+#pragma unroll
+        for (unsigned k = 0; k < kLoadsInFlight; ++k) {
+          if (parents[k] < seen[k]) atomicMin(claims + (targets[k] - first), parents[k]);
+        }
+      });
 }
 
 /// Turns the window's claims on unreached nodes into keys, in order, and leaves the window clear.

@@ -14,6 +14,8 @@ struct SearchTuning {
   bool may_spread = true;
   bool may_scatter = true;
   bool may_pull = true;
+  bool may_slice = true;
+  bool prefers_slices = false;  // whatever the clock says
 
   // Nanoseconds on an H100. Only their ratios matter.
   float phase_ns = 3000;                // a grid barrier and the loads that follow it
@@ -38,18 +40,24 @@ struct SearchTuning {
   float sparse_degree = 10;               // the mean, at most
   NodeId late_reset_nodes = 1 << 21;      // with fewer, resetting all keys costs less than a phase
   std::uint16_t spread_row_limit = 2048;  // a block leaves a longer row to the whole grid
-  unsigned pull_row_limit = 2048;  // a warp leaves the rest of a longer row to the whole grid
+  unsigned pull_idle_warps = 24;          // once so many warps of its block wait, a warp takes ...
+  unsigned pull_late_steps = 8;  // ... so many more steps, and leaves its rows to the whole grid
 
   unsigned calm_levels = 4;  // of slow growth, before the first sprint
   unsigned sprint_levels = 128;
   unsigned sprint_block_edges = 400'000;  // about what a block handles between two barriers
-  unsigned sprint_row_limit = 256;
+  unsigned sprint_lane_edges = 16;        // of a row, at most
+  float sprint_clocks_per_ns = 2;         // a sprint gives up once pushes would have been faster
+  float sprint_head_degree = 4;           // the mean, at most, for taking rows from the heads
+  unsigned calm_block_rows = 2;
+  unsigned first_levels = 2;
 
   static SearchTuning for_direction(Direction direction) {
     SearchTuning tuning;
     tuning.may_push = tuning.may_sprint = tuning.may_spread = tuning.may_scatter =
         direction != Direction::bottom_up;
     tuning.may_pull = direction != Direction::top_down;
+    tuning.may_slice = direction == Direction::automatic;
     return tuning;
   }
 };
