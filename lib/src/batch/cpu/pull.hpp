@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "base/bits.hpp"
 #include "batch/batch_engine.hpp"
 #include "batch/costs.hpp"
 
@@ -26,11 +27,6 @@ struct alignas(64) Mask {
 
 // Such code is inlined into a function that is compiled for one instruction set.
 #define BFS_INLINE [[gnu::always_inline]] inline
-
-template <class Visit>
-BFS_INLINE void for_each_bit(std::uint64_t bits, const Visit& visit) {
-  for (; bits != 0; bits &= bits - 1) visit(static_cast<std::size_t>(std::countr_zero(bits)));
-}
 
 template <class Visit>
 BFS_INLINE void for_each_search(const Mask& mask, const Visit& visit) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <mutex>
 
 #include "base/parallel.hpp"
@@ -49,9 +48,8 @@ void SharedPass::mark_near(const std::uint64_t* changed) {
   std::uint64_t* const near = near_.data();
   const bool is_alone = thread_count() == 1;
   for_each_index(near_.size(), kMarkedWordsPerPiece, [&](std::size_t word) {
-    for (std::uint64_t bits = changed[word]; bits != 0; bits &= bits - 1) {
-      const auto u = static_cast<NodeId>(word * 64) + static_cast<NodeId>(std::countr_zero(bits));
-      for (const NodeId v : out[u]) {
+    for_each_bit(changed[word], [&](std::size_t u) {
+      for (const NodeId v : out[static_cast<NodeId>(word * 64 + u)]) {
         const std::uint64_t bit = std::uint64_t{1} << v % 64;
         const std::atomic_ref<std::uint64_t> shared(near[v / 64]);
         if (is_alone) {
@@ -60,7 +58,7 @@ void SharedPass::mark_near(const std::uint64_t* changed) {
           shared.fetch_or(bit, std::memory_order_relaxed);
         }
       }
-    }
+    });
   });
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/bits.hpp"
 #include "base/parallel.hpp"
 #include "graph/label_table.hpp"
 #include "io/fields.hpp"
@@ -42,9 +43,8 @@ NodeLabels rank_small_integers(std::vector<EdgePart>& parts, NodeId highest) {
   for (std::size_t word = 0; word < present.size(); ++word) {
     if (ids.size() > kMaxNodes - 64) fail_too_many_nodes();
     below[word] = static_cast<NodeId>(ids.size());
-    for (std::uint64_t bits = present[word]; bits != 0; bits &= bits - 1) {
-      ids.push_back(static_cast<NodeId>(word * 64) + static_cast<NodeId>(std::countr_zero(bits)));
-    }
+    for_each_bit(present[word],
+                 [&](std::size_t bit) { ids.push_back(static_cast<NodeId>(word * 64 + bit)); });
   }
   if (ids.size() != std::size_t{highest} + 1) {
     const auto rank = [&](NodeId id) {

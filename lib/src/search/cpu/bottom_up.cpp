@@ -8,6 +8,7 @@
 #include <atomic>
 #include <bit>
 
+#include "base/bits.hpp"
 #include "base/parallel.hpp"
 
 namespace bfs::cpu {
@@ -134,10 +135,9 @@ NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Dep
   std::size_t count = 0;
   for (std::size_t word = first_word; word < last_word; ++word) {
     reached_[word] = before_[word];
-    for (std::uint64_t bits = open_[word] & ~before_[word]; bits != 0; bits &= bits - 1) {
-      nodes[count++] =
-          static_cast<NodeId>(word * kWordBits) + static_cast<NodeId>(std::countr_zero(bits));
-    }
+    for_each_bit(open_[word] & ~before_[word], [&](std::size_t bit) {
+      nodes[count++] = static_cast<NodeId>(word * kWordBits + bit);
+    });
   }
 
   const std::uint64_t* const frontier = all_before_.data();

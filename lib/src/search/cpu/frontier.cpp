@@ -1,6 +1,6 @@
 #include "search/cpu/frontier.hpp"
 
-#include <bit>
+#include "base/bits.hpp"
 
 namespace bfs::cpu {
 
@@ -10,8 +10,8 @@ void Frontier::Share::list_difference(std::span<const std::uint64_t> now,
   nodes.clear();
   const std::size_t last = now.size() * (worker + 1) / workers;
   for (std::size_t word = now.size() * worker / workers; word < last; ++word) {
-    for (std::uint64_t bits = now[word] & ~before[word]; bits != 0; bits &= bits - 1)
-      nodes.push_back(static_cast<NodeId>(word * 64) + static_cast<NodeId>(std::countr_zero(bits)));
+    for_each_bit(now[word] & ~before[word],
+                 [&](std::size_t bit) { nodes.push_back(static_cast<NodeId>(word * 64 + bit)); });
   }
 }
 
