@@ -32,7 +32,7 @@ class CpuEngine final : public SearchEngine {
         graph_(graph),
         direction_(direction),
         visits_(graph.node_count()),
-        top_down_(graph, visits_),
+        top_down_(graph, visits_, 0, graph.node_count()),
         bottom_up_(graph.in(), visits_, 0, graph.node_count()),
         degrees_(DegreeProfile::of(graph, bottom_up_.enterable_nodes())) {
     reset({});

@@ -14,7 +14,7 @@
 #include <bit>
 
 #include "base/parallel.hpp"
-#include "search/cpu/claim.hpp"
+#include "search/key.hpp"
 
 namespace bfs::cpu {
 namespace {
@@ -26,6 +26,27 @@ constexpr unsigned kMostOwners = 64;             // each has a mailbox for every
 constexpr unsigned kOwnedRunBits = 9;
 
 constexpr std::size_t kBatchEdges = 128;
+
+/// Gives the edge's target this parent if none is better, and says whether the target is new.
+/// Unless kIsAlone, other threads may claim the same node.
+template <bool kIsAlone>
+bool claim(Visit* visits, Edge edge, Depth depth) {
+  const Key key = make_key(depth, edge.from);
+  if constexpr (kIsAlone) {
+    const auto held = std::bit_cast<Key>(visits[edge.to]);
+    visits[edge.to] = std::bit_cast<Visit>(std::min(key, held));
+    return held == kUnseen;
+  } else {
+    const std::atomic_ref<Visit> visit(visits[edge.to]);
+    Visit held = visit.load(std::memory_order_relaxed);
+    while (key < std::bit_cast<Key>(held)) {
+      if (visit.compare_exchange_weak(held, {edge.from, depth}, std::memory_order_relaxed)) {
+        return !held.reached();
+      }
+    }
+    return false;
+  }
+}
 
 /// Appends the new nodes. It takes no branch on whether a node is new, which cannot be predicted.
 template <bool kIsAlone>
@@ -50,6 +71,21 @@ void claim_batch(Visit* visits, std::span<const Edge> edges, Depth depth,
   found.insert(found.end(), nodes.data(), nodes.data() + count);
 }
 
+/// The same for the edges that list(offer) passes to offer(parent, v).
+template <bool kIsAlone, class List>
+void claim_listed(Visit* visits, Depth depth, std::vector<NodeId>& found, const List& list) {
+  std::array<Edge, kBatchEdges> batch;
+  std::size_t size = 0;
+  list([&](NodeId parent, NodeId v) {
+    __builtin_prefetch(visits + v);
+    batch[size++] = {parent, v};
+    if (size < batch.size()) return;
+    claim_batch<kIsAlone>(visits, batch, depth, found);
+    size = 0;
+  });
+  claim_batch<kIsAlone>(visits, std::span(batch).first(size), depth, found);
+}
+
 /// Runs of ids go to the owners in no pattern, so that no shape of frontier falls to one of them.
 unsigned owner_of(NodeId v, unsigned owners) {
   constexpr std::uint32_t kGoldenRatio = 0x9E37'79B9;
@@ -58,13 +94,16 @@ unsigned owner_of(NodeId v, unsigned owners) {
 
 }  // namespace
 
-TopDown::TopDown(const Graph& graph, std::span<Visit> visits)
+TopDown::TopDown(const Graph& graph, std::span<Visit> visits, NodeId first_node, NodeId all_nodes)
     : out_(graph.out()),
-      dead_end_degree_(graph.directed() ? 0 : 1),
+      first_node_(first_node),
+      is_range_(visits.size() < all_nodes),
+      dead_end_degree_(graph.directed() || is_range_ ? 0 : 1),
       visits_(visits),
       threads_(thread_count()),
       frontier_(threads_),
-      next_(threads_) {}
+      next_(threads_),
+      leaving_(threads_) {}
 
 void TopDown::assign(std::span<const NodeId> nodes) {
   next_.share(0).nodes.assign(nodes.begin(), nodes.end());
@@ -86,10 +125,11 @@ void TopDown::assign_difference(std::span<const std::uint64_t> now,
 
 EdgeCount TopDown::edges() {
   if (!knows_edges_) {
-    in_parallel(threads_, [&](unsigned worker) {
+    const auto workers = static_cast<unsigned>(frontier_.shares().size());
+    in_parallel(workers, [&](unsigned worker) {
       frontier_.share(worker).look_up_rows(out_, dead_end_degree_);
     });
-    frontier_.close(threads_);
+    frontier_.close(workers);
     knows_edges_ = true;
   }
   return frontier_.edges();
@@ -99,11 +139,35 @@ void TopDown::advance(Depth depth) {
   if (edges() < kParallelEdges || threads_ == 1 ||
       (edges() < kMailedEdges && !levels_.threads_pay())) {
     claim_directly<true>(depth, 1);
-  } else if (edges() < kMailedEdges) {
+  } else if (edges() < kMailedEdges || is_range_) {
     claim_directly<false>(depth, threads_);
   } else {
     claim_by_mail(depth);
   }
+}
+
+std::span<const Edge> TopDown::leaving_edges() {
+  std::vector<Edge>& all = leaving_[0].edges;
+  for (Mailbox& box : std::span(leaving_).subspan(1)) {
+    all.insert(all.end(), box.edges.begin(), box.edges.end());
+    box.edges.clear();
+  }
+  return all;
+}
+
+void TopDown::claim_arrived(std::span<const Edge> edges, Depth depth) {
+  const unsigned workers = edges.size() < kParallelEdges ? 1 : threads_;
+  const auto filled = static_cast<unsigned>(frontier_.shares().size());
+  in_parallel(workers, [&](unsigned worker) {
+    std::vector<NodeId>& found = frontier_.share(worker).nodes;
+    if (worker >= filled) found.clear();
+    claim_listed<false>(visits_.data(), depth, found, [&](const auto& offer) {
+      const std::size_t last = edges.size() * (worker + 1) / workers;
+      for (std::size_t i = edges.size() * worker / workers; i < last; ++i)
+        offer(edges[i].from, edges[i].to - first_node_);
+    });
+  });
+  frontier_.close(std::max(workers, filled));
 }
 
 void TopDown::copy_nodes(std::vector<NodeId>& nodes) const {
@@ -117,21 +181,25 @@ void TopDown::claim_directly(Depth depth, unsigned workers) {
   levels_.run(workers, [&](unsigned worker) {
     Frontier::Share& share = next_.share(worker);
     share.nodes.clear();
-    Visit* const visits = visits_.data();
-    std::array<Edge, kBatchEdges> batch;
-    std::size_t size = 0;
-    const auto offer = [&](NodeId parent, NodeId v) {
-      __builtin_prefetch(visits + v);
-      batch[size++] = {parent, v};
-      if (size < batch.size()) return;
-      claim_batch<kIsAlone>(visits, batch, depth, share.nodes);
-      size = 0;
-    };
-    frontier_.for_each_edge(out_, frontier_.cut(worker, workers),
-                            frontier_.cut(worker + 1, workers), offer);
-    claim_batch<kIsAlone>(visits, std::span(batch).first(size), depth, share.nodes);
-    share.look_up_rows(out_, dead_end_degree_);
+    const EdgeCount first = frontier_.cut(worker, workers);
+    const EdgeCount last = frontier_.cut(worker + 1, workers);
+    if (!is_range_) {
+      claim_listed<kIsAlone>(visits_.data(), depth, share.nodes, [&](const auto& offer) {
+        frontier_.for_each_edge(out_, first, last, offer);
+      });
+      share.look_up_rows(out_, dead_end_degree_);
+      return;
+    }
+    std::vector<Edge>& leaving = leaving_[worker].edges;
+    leaving.clear();
+    claim_listed<kIsAlone>(visits_.data(), depth, share.nodes, [&](const auto& offer) {
+      frontier_.for_each_edge(out_, first, last, [&](NodeId own, NodeId v) {
+        v - first_node_ < visits_.size() ? offer(first_node_ + own, v - first_node_)
+                                         : leaving.push_back({first_node_ + own, v});
+      });
+    });
   });
+  knows_edges_ = !is_range_;  // more nodes are to arrive
   take_next(workers);
 }
 

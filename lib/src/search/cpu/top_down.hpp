@@ -12,7 +12,8 @@ namespace bfs::cpu {
 /// A listed frontier, and the level that follows from it by claiming its neighbors.
 class TopDown {
  public:
-  TopDown(const Graph& graph, std::span<Visit> visits);
+  /// It may serve only a range of all nodes. Rows, visits and the frontier are then the range's.
+  TopDown(const Graph& graph, std::span<Visit> visits, NodeId first_node, NodeId all_nodes);
 
   /// The most that it allocates: a place in the frontier for every node, in lists that double.
   static std::size_t most_bytes(NodeId nodes) {
@@ -26,6 +27,12 @@ class TopDown {
 
   /// Visits the frontier's unvisited neighbors at `depth`, and makes them the frontier.
   void advance(Depth depth);
+
+  /// After advance() in a range: the edges that lead out of it, for their ends' owners to claim.
+  std::span<const Edge> leaving_edges();
+
+  /// Takes such edges from other ranges, and adds what they find to the frontier.
+  void claim_arrived(std::span<const Edge> edges, Depth depth);
 
   /// Appends the frontier.
   void copy_nodes(std::vector<NodeId>& nodes) const;
@@ -48,13 +55,16 @@ class TopDown {
   void take_next(unsigned workers);
 
   Rows out_;
+  NodeId first_node_;
+  bool is_range_;
   EdgeCount dead_end_degree_;  // in an undirected graph, a found node's only edge leads back
   std::span<Visit> visits_;
   unsigned threads_;
   ShortLoops levels_;
   Frontier frontier_;
   Frontier next_;
-  std::vector<Mailbox> mail_;  // by sender, then by owner
+  std::vector<Mailbox> mail_;     // by sender, then by owner
+  std::vector<Mailbox> leaving_;  // by sender
   bool knows_edges_ = true;
 };
 
