@@ -46,8 +46,8 @@ bool suggest_command(const CLI::App& app, const std::string& word) {
   return true;
 }
 
-void add_commands(CLI::App& app, Team* team) {
-  const bool is_alone = team == nullptr;
+void add_commands(CLI::App& app, const Team& team) {
+  const bool is_alone = !team.is_mpi();
   add_run_command(app, team);
   add_centrality_command(app, team);
   add_betweenness_command(app, team);
@@ -101,9 +101,9 @@ extern "C" void end_by_signal(int signal) {
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, Team* team) {
+int run_command_line(int argc, char** argv, const Team& team) {
   CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.",
-               team == nullptr ? "bfs" : "bfs-mpi");
+               team.is_mpi() ? "bfs-mpi" : "bfs");
   app.set_version_flag("--version", "bfs " BFS_VERSION);
 #if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
   app.get_formatter()->enable_footer_formatting(false);  // it would break the examples' lines

@@ -10,8 +10,8 @@
 
 namespace bfs::app {
 
-/// Returns the exit status, or throws what a command throws. `team` may be null.
-int run_command_line(int argc, char** argv, Team* team);
+/// Returns the exit status, or throws what a command throws.
+int run_command_line(int argc, char** argv, const Team& team);
 
 struct Ending {
   int status = 0;

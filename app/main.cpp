@@ -4,7 +4,7 @@ int main(int argc, char** argv) {
   using namespace bfs::app;
   return run_program([&] {
     try {
-      return run_command_line(argc, argv, nullptr);
+      return run_command_line(argc, argv, Team::alone());
     } catch (...) {
       const Ending ending = ending_of(std::current_exception());
       explain(ending);

@@ -16,17 +16,14 @@ namespace {
 GraphFile open_files(const BatchArguments& arguments, const std::optional<std::string>& list,
                      std::optional<OutputFile>& output) {
   const std::vector inputs{arguments.path, list.value_or(arguments.path)};
-  std::optional<std::string> path = arguments.output;
-  if (Team* const team = arguments.team; team != nullptr) {
-    require_no_stdin(inputs);
-    if (path && !team->leads()) path = "/dev/null";
-    team->take_card(arguments.batch.device, arguments.batch.gpu);
-  }
-  open_csv(output, path, inputs, arguments.json);
+  const Team& team = *arguments.team;
+  if (team.is_mpi()) require_no_stdin(inputs);
+  team.take_card(arguments.batch.device, arguments.batch.gpu);
+  open_csv(output, arguments.output, inputs, arguments.json, team);
   require_one_reader_of_stdin(arguments.path, list);
   [[maybe_unused]] const auto gpu =
-      arguments.team != nullptr ? std::future<void>()
-                                : start_gpu_early(arguments.batch.device, arguments.batch.gpu);
+      team.is_mpi() ? std::future<void>()
+                    : start_gpu_early(arguments.batch.device, arguments.batch.gpu);
   GraphFile file = load_graph(arguments.path, arguments.read);
   if (arguments.reverse) file.graph = file.graph.reversed();
   return file;
@@ -84,9 +81,9 @@ BatchJob::BatchJob(const char* kind, const BatchArguments& arguments,
       document_(json_document(kind)) {
   document_["graph"] = graph_json(arguments.path, file_);
   document_["reversed"] = arguments.reverse;
-  if (arguments.team == nullptr) return;
-  document_["ranks"] = arguments.team->size();
-  add_line("ranks", std::to_string(arguments.team->size()));
+  if (!arguments.team->is_mpi()) return;
+  document_["ranks"] = arguments.team->peers.size();
+  add_line("ranks", std::to_string(arguments.team->peers.size()));
 }
 
 BatchOptions BatchJob::with_progress(const char* unit) {
@@ -103,11 +100,6 @@ BatchOptions BatchJob::with_progress(const char* unit) {
     return true;
   };
   return options;
-}
-
-std::unique_ptr<BatchQueries> BatchJob::make_queries(const BatchOptions& options) const {
-  return arguments_.team != nullptr ? arguments_.team->share(file_.graph, options)
-                                    : std::make_unique<BatchQueries>(file_.graph, options);
 }
 
 void BatchJob::end_search(const BatchInfo& info) {

@@ -21,7 +21,7 @@ struct BatchArguments {
   BatchOptions batch;
   std::optional<std::string> output;
   bool json = false;
-  Team* team = nullptr;
+  const Team* team = &Team::alone();
 };
 
 void add_batch_options(CLI::App& command, BatchArguments& arguments, const std::string& columns);
@@ -40,9 +40,7 @@ class BatchJob {
   [[nodiscard]] const Graph& graph() const { return file_.graph; }
 
   /// Otherwise a search gives this process no results.
-  [[nodiscard]] bool leads() const {
-    return arguments_.team == nullptr || arguments_.team->leads();
-  }
+  [[nodiscard]] bool leads() const { return arguments_.team->peers.leads(); }
 
   /// Null if no CSV is wanted.
   OutputFile* output() { return output_ ? &*output_ : nullptr; }
@@ -51,7 +49,8 @@ class BatchJob {
   template <class Work>
   auto search(const char* unit, const Work& work) {
     watch_.lap_ms();
-    const std::unique_ptr<BatchQueries> queries = make_queries(with_progress(unit));
+    const std::unique_ptr<BatchQueries> queries =
+        arguments_.team->share(graph(), with_progress(unit));
     const Finish finish{*this, queries->searcher};
     return work(*queries);
   }
@@ -70,7 +69,6 @@ class BatchJob {
   };
 
   BatchOptions with_progress(const char* unit);
-  [[nodiscard]] std::unique_ptr<BatchQueries> make_queries(const BatchOptions& options) const;
   void end_search(const BatchInfo& info);
 
   const BatchArguments& arguments_;

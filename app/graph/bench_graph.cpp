@@ -1,81 +1,54 @@
 #include "graph/bench_graph.hpp"
 
-#include <algorithm>
-
 #include "base/parallel.hpp"
 #include "base/stopwatch.hpp"
-#include "common/gpu.hpp"
-#include "graph/csr.hpp"
-#include "graph/edge_recipe.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/search_check.hpp"
 
 namespace bfs::app {
-namespace {
 
-class WholeBenchGraph final : public BenchGraph {
- public:
-  WholeBenchGraph(const std::string& name, const BenchRunArguments& arguments)
-      : graph_(load(name, arguments)) {
-    Stopwatch watch;
-    engine_ = SearchEngine::create(graph_, arguments.searcher);
-    construction_ms += watch.lap_ms();
-    size = {graph_.node_count(), graph_.arc_count(), graph_.directed()};
-    info = engine_->info;
-    own_nodes = size.nodes;
-    own_bytes = csr_bytes(graph_);
+BenchGraph::BenchGraph(const std::string& name, const BenchRunArguments& arguments,
+                       const Team& team)
+    : part(load(name, arguments, team)), searcher(prepare(arguments.searcher, team)) {}
+
+GraphPart BenchGraph::load(const std::string& name, const BenchRunArguments& arguments,
+                           const Team& team) {
+  const Peers& peers = team.peers;
+  const std::optional<GraphRecipe> named = recipe_named(name, arguments.recipe);
+  if (!named || !arguments.graph500) {
+    const GraphFile file =
+        generate_or_load(name, arguments.recipe, arguments.read, arguments.searcher.gpu, team);
+    labels = file.labels;
+    return {file.graph, peers};
   }
-
-  EdgeCount out_degree(NodeId v) override { return graph_.out()[v].size(); }
-  double search(NodeId source) override { return engine_->search({.sources = {source}}); }
-  std::vector<SearchPhase> phases() override { return engine_->phases(); }
-
-  CheckedSearch check(NodeId source, bool with_reference) override {
-    const std::span<const Visit> visits = engine_->visits();
-    const bool is_exact =
-        count_wrong_visits(graph_, source, visits) == 0 &&
-        (!with_reference ||
-         std::ranges::equal(visits, reference_search(graph_.out(), {.sources = {source}}).visits));
-    return {is_exact, level_sizes(visits),
-            draws_.empty() ? edges_reached(graph_, visits) : sum_where_reached(draws_, visits)};
-  }
-
- private:
-  Graph load(const std::string& name, const BenchRunArguments& arguments) {
-    const std::optional<GraphRecipe> named = recipe_named(name, arguments.recipe);
-    if (!named || !arguments.graph500) {
-      const GraphFile file =
-          generate_or_load(name, arguments.recipe, arguments.read, arguments.searcher.gpu);
-      labels = file.labels;
-      return file.graph;
-    }
-    const EdgeRecipe recipe(*named);
-    Stopwatch watch;
-    const Buffer<Edge> edges = draw_edges(recipe, 0, recipe.draws());
-    generation_ms = watch.lap_ms();
-    Graph graph = Graph::from_edges(recipe.nodes(), edges).undirected();
-    construction_ms = watch.lap_ms();
-    labels = NodeLabels(recipe.nodes());
-    draws_.resize(recipe.nodes());
-    for (const Edge edge : edges) ++draws_[edge.from];
-    return graph;
-  }
-
-  std::vector<NodeId> draws_;  // how many edges were drawn from each node
-  Graph graph_;
-  std::unique_ptr<SearchEngine> engine_;
-};
-
-}  // namespace
-
-std::unique_ptr<BenchGraph> whole_bench_graph(const std::string& name,
-                                              const BenchRunArguments& arguments) {
-  return std::make_unique<WholeBenchGraph>(name, arguments);
+  const EdgeRecipe recipe(*named);
+  labels = NodeLabels(recipe.nodes());
+  peers.agree();
+  Stopwatch watch;
+  Buffer<Edge> share = draw_edges(recipe, peers.rank(), peers.size());
+  peers.agree();
+  generation_ms = watch.lap_ms();
+  GraphPart built(team.build(recipe, share), peers);
+  construction_ms = watch.lap_ms();
+  if (share.empty()) share = draw_edges(recipe, peers.rank(), peers.size());
+  draws = team.count_starts(built, share);
+  return built;
 }
 
-EdgeCount sum_where_reached(std::span<const NodeId> counts, std::span<const Visit> visits) {
-  return parallel_sum(counts.size(), 16 * kNodesPerPiece,
-                      [&](std::size_t v) { return visits[v].reached() ? counts[v] : 0; });
+Searcher BenchGraph::prepare(const SearcherOptions& options, const Team& team) {
+  Stopwatch watch;
+  Searcher prepared = team.searcher(part, options);
+  construction_ms += watch.lap_ms();
+  return prepared;
+}
+
+EdgeCount BenchGraph::edges_reached() {
+  const std::span<const Visit> visits = searcher.visits();
+  const EdgeCount ends = part.peers.sum(
+      parallel_sum(part.rows.node_count(), kNodesPerPiece, [&](NodeId v) -> EdgeCount {
+        if (!visits[v].reached()) return 0;
+        return draws ? (*draws)[v] : part.rows.out()[v].size();
+      }));
+  return draws || size.directed ? ends : ends / 2;
 }
 
 }  // namespace bfs::app

@@ -2,14 +2,11 @@
 
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "bfs/graph_file.hpp"
-#include "graph/generate.hpp"
-#include "graph/graph_facts.hpp"
-#include "search/search_engine.hpp"
+#include "graph/team.hpp"
 
 namespace bfs::app {
 
@@ -27,43 +24,26 @@ struct BenchRunArguments {
   std::string json;
 };
 
-struct CheckedSearch {
-  bool is_exact;
-  std::vector<NodeId> level_sizes;
-  EdgeCount edges;  ///< under --graph500 the drawn ones, loops and repeats included
-};
-
 class BenchGraph {
  public:
-  BenchGraph() = default;
-  BenchGraph(const BenchGraph&) = delete;
-  BenchGraph& operator=(const BenchGraph&) = delete;
-  virtual ~BenchGraph() = default;
+  /// Loads or generates it, and prepares the searcher.
+  BenchGraph(const std::string& name, const BenchRunArguments& arguments, const Team& team);
 
-  virtual EdgeCount out_degree(NodeId v) = 0;
+  /// Of the last search: the arcs out of reached nodes, halved if the graph is undirected. Under
+  /// --graph500 they are the drawn edges, loops and repeats included.
+  EdgeCount edges_reached();
 
-  /// Returns the milliseconds taken.
-  virtual double search(NodeId source) = 0;
-
-  // Of the last search.
-  virtual CheckedSearch check(NodeId source, bool with_reference) = 0;
-  virtual std::vector<SearchPhase> phases() = 0;
-
-  GraphSize size{};
-  NodeLabels labels = NodeLabels();
-  SearcherInfo info;          ///< the leader's
-  NodeId own_nodes = 0;       ///< likewise
-  std::size_t own_bytes = 0;  ///< of its CSR
-  unsigned ranks = 1;
   double generation_ms = 0;
   double construction_ms = 0;  ///< from the drawn edges until it can be searched
+  NodeLabels labels;
+  std::optional<std::vector<NodeId>> draws;  ///< how many edges were drawn from each own node
+  GraphPart part;
+  GraphSize size = part.size();
+  Searcher searcher;
+
+ private:
+  GraphPart load(const std::string& name, const BenchRunArguments& arguments, const Team& team);
+  Searcher prepare(const SearcherOptions& options, const Team& team);
 };
-
-/// In this process.
-std::unique_ptr<BenchGraph> whole_bench_graph(const std::string& name,
-                                              const BenchRunArguments& arguments);
-
-/// The sum of the counts of the nodes that were reached.
-EdgeCount sum_where_reached(std::span<const NodeId> counts, std::span<const Visit> visits);
 
 }  // namespace bfs::app

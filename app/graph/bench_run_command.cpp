@@ -17,39 +17,47 @@
 #include "graph/commands.hpp"
 #include "graph/graph500.hpp"
 #include "graph/graph_input.hpp"
+#include "graph/search_check.hpp"
 #include "graph/sources.hpp"
+#include "search/search_engine.hpp"
 
 namespace bfs::app {
 namespace {
 
 /// Times one source, after a warm-up unless Graph500's rules hold, and checks the result untimed.
 Json measure_source(BenchGraph& graph, NodeId source, bool warms_up, bool with_reference) {
-  if (warms_up) graph.search(source);
-  const double ms = graph.search(source);
-  const CheckedSearch found = graph.check(source, with_reference);
-  if (!found.is_exact) {
+  const Query query{.sources = {source}};
+  if (warms_up) graph.searcher.search(query);
+  const double ms = graph.searcher.search(query);
+  const std::span<const Visit> visits = graph.searcher.visits();
+  if (count_wrong_visits(graph.part, source, visits) != 0 ||
+      (with_reference &&
+       !std::ranges::equal(visits, reference_search(graph.part.rows.out(), query).visits))) {
     throw CheckFailed(fmt::format("the search from {} is not the sequential one",
                                   printable(graph.labels[source])));
   }
-  const Centrality totals = centrality_of(found.level_sizes, graph.size.nodes);
+  const std::vector<NodeId> levels = graph.searcher.level_sizes();
+  const Centrality totals = centrality_of(levels, graph.size.nodes);
   return {{"source", graph.labels[source]}, {"ms", ms},
-          {"reached", totals.reached},      {"levels", found.level_sizes.size()},
-          {"depth_sum", totals.depth_sum},  {"edges", found.edges}};
+          {"reached", totals.reached},      {"levels", levels.size()},
+          {"depth_sum", totals.depth_sum},  {"edges", graph.edges_reached()}};
 }
 
-void print_phases(BenchGraph& graph) {
-  for (const SearchPhase& phase : graph.phases()) {
-    fmt::print(
-        "    depth {:<6} {:<10} {:>9}{}\n", phase.depth, phase.move, format_time(phase.ms),
-        graph.ranks > 1 ? fmt::format(" {:>12} bytes exchanged", phase.exchanged_bytes) : "");
+void print_phases(const BenchGraph& graph) {
+  for (const SearchPhase& phase : SearchEngine::of(graph.searcher).phases()) {
+    fmt::print("    depth {:<6} {:<10} {:>9}{}\n", phase.depth, phase.move, format_time(phase.ms),
+               graph.part.peers.size() > 1
+                   ? fmt::format(" {:>12} bytes exchanged", phase.exchanged_bytes)
+                   : "");
   }
 }
 
-std::vector<NodeId> choose_sources(BenchGraph& graph, const BenchRunArguments& arguments) {
+std::vector<NodeId> choose_sources(const BenchGraph& graph, const BenchRunArguments& arguments) {
   if (arguments.graph500) return graph500_roots(graph);
   if (!arguments.sources.empty()) return find_sources(graph.labels, arguments.sources);
-  return benchmark_sources(graph.size.nodes, arguments.source_count,
-                           [&](NodeId v) { return graph.out_degree(v) >= kLeastSourceDegree; });
+  return benchmark_sources(graph.size.nodes, arguments.source_count, [&](NodeId v) {
+    return graph.part.out_degree(v) >= kLeastSourceDegree;
+  });
 }
 
 void print_setup(const SearcherInfo& info, NodeId nodes) {
@@ -66,21 +74,23 @@ void print_setup(const SearcherInfo& info, NodeId nodes) {
              per_node(info.peak_device_bytes));
 }
 
-Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Team* team) {
+Json bench_graph(const std::string& name, const BenchRunArguments& arguments, const Team& team) {
   const std::optional<GraphRecipe> recipe = recipe_named(name, arguments.recipe);
   if (arguments.graph500 && (!recipe || recipe->kind != GraphKind::kron)) {
     throw InputError(name + ": --graph500 is for kron:SCALE");
   }
-  const auto made =
-      team != nullptr ? team->bench_graph(name, arguments) : whole_bench_graph(name, arguments);
-  BenchGraph& graph = *made;
+  if (arguments.reference && team.is_mpi())
+    throw InputError("--reference needs the whole graph; use bfs bench run");
+  BenchGraph graph(name, arguments, team);
   const std::vector<NodeId> sources = choose_sources(graph, arguments);
   if (sources.empty()) throw InputError(name + ": the graph has no node to start from");
-  const SearcherInfo& info = graph.info;
+  const SearcherInfo& info = graph.searcher.info();
   fmt::print("{}: {} nodes, {} arcs, {}{}\n", name, graph.size.nodes, graph.size.arcs,
              graph.size.directed ? "directed" : "undirected",
-             team != nullptr ? fmt::format("; of its {} ranks, the first has", graph.ranks) : "");
-  print_setup(info, graph.own_nodes);
+             team.is_mpi()
+                 ? fmt::format("; of its {} ranks, the first has", graph.part.peers.size())
+                 : "");
+  print_setup(info, graph.part.rows.node_count());
 
   Json searches = Json::array();
   std::vector<double> times;
@@ -106,11 +116,11 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Te
   return {{"name", name},
           {"nodes", graph.size.nodes},
           {"arcs", graph.size.arcs},
-          {"ranks", graph.ranks},
+          {"ranks", graph.part.peers.size()},
           {"device", device_name(info.gpu_name)},
           {"upload_ms", info.upload_ms},
           {"prepare_ms", info.prepare_ms},
-          {"csr_bytes", graph.own_bytes},
+          {"csr_bytes", csr_bytes(graph.part.rows)},
           {"device_bytes", info.device_bytes},
           {"peak_device_bytes", info.peak_device_bytes},
           {"host_row_bytes", info.host_row_bytes},
@@ -122,14 +132,12 @@ Json bench_graph(const std::string& name, const BenchRunArguments& arguments, Te
           {"searches", searches}};
 }
 
-void bench_run(BenchRunArguments arguments, Team* team) {
-  if (team != nullptr) {
-    team->take_card(arguments.searcher.device, arguments.searcher.gpu);
-    if (!team->leads()) arguments.json.clear();
-  }
+void bench_run(BenchRunArguments arguments, const Team& team) {
+  team.take_card(arguments.searcher.device, arguments.searcher.gpu);
+  if (!team.peers.leads()) arguments.json.clear();
   bench_graphs(
       "bench run", arguments, arguments.searcher.device,
-      [team](const std::string& name, const auto& given) { return bench_graph(name, given, team); },
+      [&](const std::string& name, const auto& given) { return bench_graph(name, given, team); },
       arguments.graph500
           ? "Edges are those drawn within the root's component, loops and repeats included."
           : "Edges are the arcs out of reached nodes, halved if the graph is undirected.");
@@ -137,7 +145,7 @@ void bench_run(BenchRunArguments arguments, Team* team) {
 
 }  // namespace
 
-void add_bench_run_command(CLI::App& bench, Team* team) {
+void add_bench_run_command(CLI::App& bench, const Team& team) {
   const auto arguments = std::make_shared<BenchRunArguments>();
   CLI::App& command = *bench.add_subcommand("run", "Time whole searches");
   command
@@ -167,7 +175,7 @@ void add_bench_run_command(CLI::App& bench, Team* team) {
       ->excludes("--source", "--sources", "--directed", "--largest-component");
   command.add_option("--json", arguments->json, "Also write the results here")->type_name("FILE");
   command.footer("Example:\n  bfs bench run kron:20 maze:512 roads.mtx");
-  command.callback([arguments, team] { bench_run(*arguments, team); });
+  command.callback([arguments, &team] { bench_run(*arguments, team); });
 }
 
 }  // namespace bfs::app

@@ -128,9 +128,9 @@ void betweenness(BetweennessArguments arguments) {
 
 }  // namespace
 
-void add_betweenness_command(CLI::App& app, Team* team) {
+void add_betweenness_command(CLI::App& app, const Team& team) {
   const auto arguments = std::make_shared<BetweennessArguments>();
-  arguments->team = team;
+  arguments->team = &team;
   CLI::App& command =
       *app.add_subcommand("betweenness", "How many shortest paths run through each node or edge");
   add_source_options(command, arguments->sources, "Count only the paths from these (default: all)",

@@ -138,9 +138,9 @@ void centrality(const CentralityArguments& arguments) {
 
 }  // namespace
 
-void add_centrality_command(CLI::App& app, Team* team) {
+void add_centrality_command(CLI::App& app, const Team& team) {
   const auto arguments = std::make_shared<CentralityArguments>();
-  arguments->team = team;
+  arguments->team = &team;
   CLI::App& command = *app.add_subcommand(
       "centrality", "Closeness, harmonic centrality and eccentricity of many nodes");
   add_source_options(command, arguments->sources, "The nodes to measure (default: all)", true);

@@ -5,31 +5,22 @@
 
 #include <CLI/CLI.hpp>
 
-#include "bfs/graph_file.hpp"
 #include "common/exit_status.hpp"
-#include "graph/generate.hpp"
 #include "graph/team.hpp"
 
 namespace bfs::app {
 
-struct GenerateArguments {
-  GraphRecipe recipe;
-  std::string output;
-  GraphFormat format = GraphFormat::automatic;
-  Device device = Device::automatic;
-};
-
-void add_run_command(CLI::App& app, Team* team);
-void add_centrality_command(CLI::App& app, Team* team);
-void add_distances_command(CLI::App& app, Team* team);
-void add_paths_command(CLI::App& app, Team* team);
-void add_betweenness_command(CLI::App& app, Team* team);
+void add_run_command(CLI::App& app, const Team& team);
+void add_centrality_command(CLI::App& app, const Team& team);
+void add_distances_command(CLI::App& app, const Team& team);
+void add_paths_command(CLI::App& app, const Team& team);
+void add_betweenness_command(CLI::App& app, const Team& team);
 void add_components_command(CLI::App& app);
 void add_diameter_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
-void add_generate_graph_commands(CLI::App& generate, Team* team);
-void add_bench_run_command(CLI::App& bench, Team* team);
+void add_generate_graph_commands(CLI::App& generate, const Team& team);
+void add_bench_run_command(CLI::App& bench, const Team& team);
 void add_bench_many_command(CLI::App& bench);
 void add_bench_cliffs_command(CLI::App& bench);
 void add_bench_build_command(CLI::App& bench);

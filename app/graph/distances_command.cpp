@@ -49,9 +49,9 @@ void distances(DistancesArguments arguments) {
 
 }  // namespace
 
-void add_distances_command(CLI::App& app, Team* team) {
+void add_distances_command(CLI::App& app, const Team& team) {
   const auto arguments = std::make_shared<DistancesArguments>();
-  arguments->team = team;
+  arguments->team = &team;
   CLI::App& command =
       *app.add_subcommand("distances", "Distances or k-hop neighborhoods from many sources");
   add_source_options(command, arguments->sources, "Where the searches start", true);

@@ -36,13 +36,13 @@ void add_quartiles(Json& report, const std::string& name, std::vector<double> va
 
 }  // namespace
 
-std::vector<NodeId> graph500_roots(BenchGraph& graph) {
+std::vector<NodeId> graph500_roots(const BenchGraph& graph) {
   constexpr std::size_t kRoots = 64;
   std::vector<NodeId> roots;
   std::set<NodeId> tried;
   for (std::uint64_t draw = 0; roots.size() < kRoots && tried.size() < graph.size.nodes; ++draw) {
     const auto v = static_cast<NodeId>(mix(draw) % graph.size.nodes);
-    if (tried.insert(v).second && graph.out_degree(v) > 0) roots.push_back(v);
+    if (tried.insert(v).second && graph.part.out_degree(v) > 0) roots.push_back(v);
   }
   return roots;
 }
@@ -62,7 +62,7 @@ Json report_graph500(const BenchGraph& graph, const GraphRecipe& recipe, const J
               {"edgefactor", recipe.edge_factor},
               {"NBFS", searches.size()},
               {"graph_generation", graph.generation_ms / 1000},
-              {"num_mpi_processes", graph.ranks},
+              {"num_mpi_processes", graph.part.peers.size()},
               {"construction_time", graph.construction_ms / 1000}};
   for (const auto& [name, values] : {std::pair{"time", seconds}, {"nedge", edges}}) {
     add_quartiles(report, name, values);

@@ -8,7 +8,7 @@
 namespace bfs::app {
 
 /// 64 distinct random nodes that have a neighbor, or all if there are fewer.
-std::vector<NodeId> graph500_roots(BenchGraph& graph);
+std::vector<NodeId> graph500_roots(const BenchGraph& graph);
 
 /// Prints the report of searches that each have "ms" and "edges", and returns its fields.
 Json report_graph500(const BenchGraph& graph, const GraphRecipe& recipe, const Json& searches);

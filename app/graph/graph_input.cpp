@@ -4,18 +4,18 @@
 
 #include "base/integers.hpp"
 #include "bfs/error.hpp"
-#include "common/gpu.hpp"
+#include "bfs/subgraph.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "common/progress_line.hpp"
-#include "gpu/generate.hpp"
 #include "io/graph/formats.hpp"
 #include "io/graph/ids_file.hpp"
 
 namespace bfs::app {
 namespace {
 
-GraphFile read_with_progress(const std::string& path, ReadOptions options) {
+GraphFile read_with_progress(const std::string& path, ReadOptions options, const Team& team) {
+  if (team.is_mpi()) return team.read(path, options);
   ProgressLine line;
   options.progress = [&](std::uint64_t done, std::uint64_t total) {
     const bool ends_shown_line = line.is_shown() && done == total;
@@ -24,7 +24,7 @@ GraphFile read_with_progress(const std::string& path, ReadOptions options) {
                           total == 0 ? "" : " of " + format_bytes(total),
                           done == total ? ", building the graph" : ""));
   };
-  return read_graph(path, options);
+  return team.read(path, options);
 }
 
 }  // namespace
@@ -92,8 +92,8 @@ void add_output_format_option(CLI::App& command, GraphFormat& format) {
              "The output's format (default: by its name)");
 }
 
-GraphFile load_graph(const std::string& path, const ReadOptions& options) {
-  GraphFile file = read_with_progress(path, options);
+GraphFile load_graph(const std::string& path, const ReadOptions& options, const Team& team) {
+  GraphFile file = read_with_progress(path, options, team);
   for (const std::string& warning : file.warnings) {
     fmt::print(stderr, "bfs: warning: {}: {}\n", path, warning);
   }
@@ -119,13 +119,16 @@ std::optional<GraphRecipe> recipe_named(const std::string& name, GraphRecipe rec
 }
 
 GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
-                           const ReadOptions& options, const GpuOptions& gpu) {
+                           const ReadOptions& options, const GpuOptions& gpu, const Team& team) {
   const std::optional<GraphRecipe> named = recipe_named(name, recipe);
-  if (!named) return load_graph(name, options);
-  const Graph graph = generate_graph_on(*named, Device::automatic, gpu, note_fallback);
-  GraphFile file{.graph = graph, .labels = NodeLabels(graph.node_count())};
-  if (options.largest_component) io::keep_largest_component(file);
-  return file;
+  const bool is_refused = team.is_mpi() && options.largest_component;  // the reader says why
+  if (!named || is_refused) return load_graph(name, options, team);
+  const Graph graph = team.generate(*named, Device::automatic, gpu);
+  const NodeLabels labels(EdgeRecipe(*named).nodes());
+  if (!options.largest_component) return {graph, labels};
+  const std::vector<NodeId> kept = largest_component(graph);
+  if (kept.size() == graph.node_count()) return {graph, labels};
+  return {subgraph(graph, kept), subgraph(labels, kept)};
 }
 
 std::string describe_direction(const GraphFile& file, bool is_reversed) {
@@ -159,10 +162,10 @@ std::vector<std::string> files_behind(const std::string& input) {
 }
 
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
-              const std::vector<std::string>& inputs, bool prints_json) {
+              const std::vector<std::string>& inputs, bool prints_json, const Team& team) {
   if (!path) return;
   io::require_fitting_name(*path, "CSV");
-  file.emplace(*path);
+  file.emplace(team.own_output(*path));
   for (const std::string& input : inputs)
     file->require_distinct_from(files_behind(input), "an input");
   if (file->is_standard_output() && prints_json) {

@@ -10,6 +10,7 @@
 #include "bfs/gpu_options.hpp"
 #include "bfs/graph_file.hpp"
 #include "graph/generate.hpp"
+#include "graph/team.hpp"
 #include "io/output_file.hpp"
 
 namespace bfs::app {
@@ -40,14 +41,17 @@ void add_recipe_options(CLI::App& command, GraphRecipe& recipe);
 void add_output_format_option(CLI::App& command, GraphFormat& format);
 
 /// Shows progress if standard error is a terminal, and prints the reader's warnings there.
-GraphFile load_graph(const std::string& path, const ReadOptions& options);
+/// A team splits the graph.
+GraphFile load_graph(const std::string& path, const ReadOptions& options,
+                     const Team& team = Team::alone());
 
 /// `recipe` with the kind and size of a name such as kron:22; nothing if it names no kind.
 std::optional<GraphRecipe> recipe_named(const std::string& name, GraphRecipe recipe);
 
 /// KIND:SIZE, or a file.
 GraphFile generate_or_load(const std::string& name, const GraphRecipe& recipe,
-                           const ReadOptions& options, const GpuOptions& gpu);
+                           const ReadOptions& options, const GpuOptions& gpu,
+                           const Team& team = Team::alone());
 
 /// Such as "directed (the banner says general)".
 std::string describe_direction(const GraphFile& file, bool is_reversed = false);
@@ -60,7 +64,8 @@ std::vector<std::string> files_behind(const std::string& input);
 
 /// Checks the path of --output, if there is one, before the time is spent.
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
-              const std::vector<std::string>& inputs, bool prints_json);
+              const std::vector<std::string>& inputs, bool prints_json,
+              const Team& team = Team::alone());
 
 void require_one_reader_of_stdin(const std::string& graph, const std::optional<std::string>& list);
 

@@ -63,9 +63,9 @@ void paths(PathsArguments arguments) {
 
 }  // namespace
 
-void add_paths_command(CLI::App& app, Team* team) {
+void add_paths_command(CLI::App& app, const Team& team) {
   const auto arguments = std::make_shared<PathsArguments>();
-  arguments->team = team;
+  arguments->team = &team;
   CLI::App& command = *app.add_subcommand("paths", "Shortest paths between many pairs of nodes");
   command.add_option("--pairs", arguments->pairs, "A table of sources and targets")
       ->required()

@@ -12,14 +12,10 @@
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/commands.hpp"
-#include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/run_arguments.hpp"
 #include "graph/run_device.hpp"
 #include "graph/run_summary.hpp"
-#include "io/graph/result_tables.hpp"
-#include "io/lab_files.hpp"
-#include "search/search_engine.hpp"
+#include "io/graph/label_writer.hpp"
 
 namespace bfs::app {
 namespace {
@@ -34,22 +30,26 @@ GraphFile graph_of(Circuit& circuit, bool undirected) {
           .direction_reason = undirected ? "as asked" : "as circuits are"};
 }
 
-Query make_query(const RunArguments& arguments, const GraphFile& file, const Circuit& circuit) {
-  Query query = arguments.query(file.labels);
-  query.gates = circuit.nodes;
+Query make_query(const RunArguments& arguments, const NodeLabels& labels, const GraphPart& part,
+                 const Circuit& circuit) {
+  Query query{.sources = arguments.sources.nodes(labels),
+              .max_depth = arguments.max_depth,
+              .target = arguments.target ? find_node(labels, *arguments.target, "target") : kNoNode,
+              .gates = circuit.nodes};
   if (arguments.sources.are_given()) return query;
   if (!arguments.circuit.empty()) {
     query.sources = circuit.frontier;
-  } else if (file.graph.node_count() > 0) {
-    query.sources = {widest_node(file.graph)};
+  } else if (part.all_nodes() > 0) {
+    query.sources = {part.widest_node()};
   }
   return query;
 }
 
-std::unique_ptr<SearchEngine> make_searcher(const Graph& graph, const SearcherOptions& options) {
+Searcher make_searcher(const GraphPart& part, const SearcherOptions& options, const Team& team) {
   try {
-    std::unique_ptr<SearchEngine> searcher = SearchEngine::create(graph, options);
-    note_fallback(searcher->info.fallback_reason);
+    team.take_card(options.device, options.gpu);
+    Searcher searcher = team.searcher(part, options);
+    note_fallback(searcher.info().fallback_reason);
     return searcher;
   } catch (const GpuError& error) {
     throw GpuError(
@@ -57,69 +57,97 @@ std::unique_ptr<SearchEngine> make_searcher(const Graph& graph, const SearcherOp
   }
 }
 
-void run_search(const RunArguments& arguments) {
+/// Further columns of the table.
+struct VisitColumns {
+  std::optional<std::span<const std::int8_t>> outputs;
+  std::optional<std::vector<NodeId>> nearest_sources{};
+};
+
+/// The leader writes its own rows on all threads, and then those that the other ranks have made.
+void write_visits(OutputFile& file, const NodeLabels& labels, const GraphPart& part,
+                  std::span<const Visit> visits, const VisitColumns& more) {
+  const char after_output = more.nearest_sources ? ',' : '\n';
+  const auto format = [&](io::TextBuffer& row, std::size_t i) {
+    if (!visits[i].reached()) return;
+    io::write_label(row, labels, part.first + static_cast<NodeId>(i), ',');
+    row.field(visits[i].depth, ',');
+    io::write_label(row, labels, visits[i].parent, more.outputs ? ',' : after_output);
+    if (more.outputs) row.field((*more.outputs)[i], after_output);
+    if (more.nearest_sources) io::write_label(row, labels, (*more.nearest_sources)[i], '\n');
+  };
+  io::TextBuffer for_leader;
+  if (part.peers.leads()) {
+    io::TextWriter writer(file);
+    writer.text(fmt::format("node,depth,parent{}{}\n", more.outputs ? ",output" : "",
+                            more.nearest_sources ? ",source" : ""));
+    writer.rows(visits.size(), format);
+  } else {
+    for (std::size_t i = 0; i < visits.size(); ++i) format(for_leader, i);
+  }
+  part.peers.funnel<char>(for_leader.take(), [&](std::span<const char> piece) {
+    file.write({piece.data(), piece.size()});
+  });
+  file.commit();
+}
+
+void run_search(const RunArguments& arguments, const Team& team) {
   const bool is_circuit = !arguments.circuit.empty();
-  const std::vector<std::string>& inputs = arguments.circuit;
+  if (team.is_mpi()) {
+    if (is_circuit) throw InputError("a circuit cannot be split among ranks; use bfs run");
+    require_no_stdin({arguments.sources.file.value_or("")});
+  }
+  std::vector<std::string> inputs = is_circuit ? arguments.circuit : std::vector{arguments.path};
+  if (arguments.sources.file) inputs.push_back(*arguments.sources.file);
   std::optional<OutputFile> output;
-  arguments.open_output(output);
+  open_csv(output, arguments.output, inputs, arguments.json, team);
   require_one_reader_of_stdin(arguments.path, arguments.sources.file);
+  team.peers.agree();
 
   Stopwatch watch;
   [[maybe_unused]] const auto gpu =
-      start_gpu_early(arguments.searcher.device, arguments.searcher.gpu);
+      team.is_mpi() ? std::future<void>()
+                    : start_gpu_early(arguments.searcher.device, arguments.searcher.gpu);
   Circuit circuit =
       is_circuit ? read_circuit({inputs[0], inputs[1], inputs[2], inputs[3]}) : Circuit();
-  GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)
-                              : load_graph(arguments.path, arguments.read);
-  if (arguments.reverse) file.graph = file.graph.reversed();
+  const GraphFile file = is_circuit ? graph_of(circuit, arguments.read.undirected)
+                                    : load_graph(arguments.path, arguments.read, team);
+  const GraphPart part(arguments.reverse ? file.graph.reversed() : file.graph, team.peers);
   const double read_ms = watch.lap_ms();
 
-  const Query query = make_query(arguments, file, circuit);
-  const RunDevice weighed = weigh_devices(file.graph.node_count(), file.graph.arc_count(),
-                                          file.graph.directed(), thread_count());
-  const auto searcher = make_searcher(file.graph, weighed.applied_to(arguments.searcher));
-  RunSummary summary{
-      .arguments = arguments,
-      .file = file,
-      .size = {file.graph.node_count(), file.graph.arc_count(), file.graph.directed()},
-      .query = query,
-      .searcher = searcher->info,
-      .device_reason = weighed.explain(arguments.searcher.device, searcher->info.device),
-      .read_ms = read_ms};
-  summary.search_ms = searcher->search(query);
+  const Query query = make_query(arguments, file.labels, part, circuit);
+  const RunDevice weighed = weigh_devices(part.rows.node_count(), part.rows.arc_count(),
+                                          part.rows.directed(), thread_count());
+  Searcher searcher = make_searcher(part, weighed.applied_to(arguments.searcher), team);
+  const SearcherInfo& info = searcher.info();
+  RunSummary summary{.arguments = arguments,
+                     .file = file,
+                     .size = part.size(),
+                     .query = query,
+                     .searcher = info,
+                     .device_reason = weighed.explain(arguments.searcher.device, info.device),
+                     .read_ms = read_ms};
+  summary.search_ms = searcher.search(query);
   watch.lap_ms();
-  const std::span<const Visit> visits = searcher->visits();
-  const auto outputs = is_circuit ? std::optional(searcher->outputs()) : std::nullopt;
+  const std::span<const Visit> visits = searcher.visits();
+  VisitColumns more{is_circuit ? std::optional(searcher.outputs()) : std::nullopt};
   summary.download_ms = watch.lap_ms();
   if (output) {
-    const std::vector<NodeId> roots =
-        arguments.nearest_source ? nearest_sources(visits) : std::vector<NodeId>();
-    io::write_visits(
-        *output, file.labels, visits,
-        {outputs, arguments.nearest_source ? std::optional(std::span(roots)) : std::nullopt});
+    if (arguments.nearest_source) more.nearest_sources = team.nearest_sources(part, visits);
+    write_visits(*output, file.labels, part, visits, more);
     summary.write_ms = watch.lap_ms();
   }
-
-  summary.level_sizes = searcher->level_sizes();
-  if (query.target != kNoNode) summary.route = path_to(visits, query.target);
+  summary.level_sizes = searcher.level_sizes();
+  if (query.target != kNoNode) summary.route = part.path_to(visits, query.target);
+  if (team.is_mpi()) {
+    summary.ranks = {team.peers.size(), team.peers.sum(info.device == Device::gpu ? 1 : 0),
+                     team.exchanged_bytes(searcher)};
+  }
   summary.report(output && output->is_standard_output());
 }
 
 }  // namespace
 
-void RunArguments::open_output(std::optional<OutputFile>& file) const {
-  std::vector<std::string> inputs = circuit.empty() ? std::vector{path} : circuit;
-  if (sources.file) inputs.push_back(*sources.file);
-  open_csv(file, output, inputs, json);
-}
-
-Query RunArguments::query(const NodeLabels& labels) const {
-  return {.sources = sources.nodes(labels),
-          .max_depth = max_depth,
-          .target = target ? find_node(labels, *target, "target") : kNoNode};
-}
-
-void add_run_command(CLI::App& app, Team* team) {
+void add_run_command(CLI::App& app, const Team& team) {
   const auto arguments = std::make_shared<RunArguments>();
   CLI::App& command = *app.add_subcommand("run", "Search a whole graph or circuit");
   CLI::Option* const graph =
@@ -153,10 +181,10 @@ void add_run_command(CLI::App& app, Team* team) {
   bfs run roads.mtx --source 1 --target 4077
   bfs run friends.csv --undirected --source alice --output depths.csv
   bfs run --circuit input1.raw input2.raw input3.raw input4.raw --output -)");
-  command.callback([arguments, graph, team] {
+  command.callback([arguments, graph, &team] {
     if (graph->count() == 0 && arguments->circuit.empty())
       throw InputError("run needs a GRAPH or --circuit");
-    team != nullptr ? team->run(*arguments) : run_search(*arguments);
+    run_search(*arguments, team);
   });
 }
 

@@ -1,15 +1,30 @@
 #pragma once
 
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "bfs/graph_file.hpp"
 #include "bfs/search.hpp"
 #include "graph/graph_facts.hpp"
-#include "graph/run_arguments.hpp"
+#include "graph/sources.hpp"
 
 namespace bfs::app {
+
+struct RunArguments {
+  std::string path;
+  std::vector<std::string> circuit;
+  ReadOptions read;
+  SourceArguments sources;
+  std::optional<std::string> target;
+  Depth max_depth = kUnreached;
+  bool reverse = false;
+  SearcherOptions searcher;
+  std::optional<std::string> output;
+  bool nearest_source = false;
+  bool json = false;
+};
 
 /// What `bfs run` reports.
 struct RunSummary {
@@ -27,7 +42,7 @@ struct RunSummary {
   double write_ms = 0;
   struct {
     unsigned count;  ///< 0 without MPI
-    unsigned on_gpu;
+    std::uint64_t on_gpu;
     std::uint64_t bytes;  ///< that the search exchanged
   } ranks{};
 

@@ -40,19 +40,28 @@ ReferenceResult reference_search(Rows rows, const Query& query) {
   return {std::move(visits), std::move(outputs)};
 }
 
-bool follows_rule(Visit visit, NodeId v, NodeId source, Key least) {
-  Key expected = depth_of(least) == kUnreached ? kUnseen : least + make_key(1, 0);
-  if (v == source) expected = make_key(0, source);
-  return make_key(visit.depth, visit.parent) == expected;
-}
-
-NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Visit> visits) {
-  const Rows in = graph.in();
-  return static_cast<NodeId>(parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
-    Key least = kUnseen;
-    for (const NodeId u : in[v]) least = std::min(least, make_key(visits[u].depth, u));
-    return follows_rule(visits[v], v, source, least) ? 0U : 1U;
-  }));
+NodeId count_wrong_visits(const GraphPart& part, NodeId source, std::span<const Visit> visits) {
+  const Peers& peers = part.peers;
+  std::vector<Visit> expected(part.rows.node_count(), {kNoNode, kUnreached});
+  Buffer<Visit> theirs;  // one rank's at a time, so that in-neighbors come in ascending order
+  for (unsigned rank = 0; rank < peers.size(); ++rank) {
+    const NodeId first = part.ranges.starts[rank];
+    theirs.resize(part.ranges.starts[rank + 1] - first);
+    if (rank == peers.rank()) std::ranges::copy(visits.first(theirs.size()), theirs.begin());
+    peers.broadcast(std::as_writable_bytes(std::span(theirs)), rank);
+    for_each_index(part.rows.node_count(), kNodesPerPiece, [&](NodeId v) {
+      const std::span<const NodeId> row = part.rows.in()[v];
+      for (auto u = std::ranges::lower_bound(row, first);
+           u != row.end() && *u - first < theirs.size(); ++u) {
+        const Visit parent = theirs[*u - first];
+        if (parent.reached() && parent.depth + 1 < expected[v].depth)
+          expected[v] = {*u, parent.depth + 1};
+      }
+    });
+  }
+  if (part.owns(source)) expected[source - part.first] = {source, 0};
+  const auto is_wrong = [&](std::size_t v) { return visits[v] == expected[v] ? 0U : 1U; };
+  return static_cast<NodeId>(peers.sum(parallel_sum(expected.size(), kNodesPerPiece, is_wrong)));
 }
 
 std::vector<Distance> distances_of(std::span<const Visit> visits, Depth max_depth) {

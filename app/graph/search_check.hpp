@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "bfs/batch.hpp"
-#include "search/key.hpp"
+#include "graph/graph_part.hpp"
 
 namespace bfs::app {
 
@@ -21,10 +21,7 @@ ReferenceResult reference_search(Rows rows, const Query& query);
 
 /// For a whole search of a plain graph from one source: the number of nodes that are not one level
 /// below their lowest in-neighbor of least depth. Only the right result has none.
-NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Visit> visits);
-
-/// That test of one node. `least` is the least make_key(depth, id) of its in-neighbors.
-bool follows_rule(Visit visit, NodeId v, NodeId source, Key least);
+NodeId count_wrong_visits(const GraphPart& part, NodeId source, std::span<const Visit> visits);
 
 /// The nodes of a search up to a depth, ascending.
 std::vector<Distance> distances_of(std::span<const Visit> visits, Depth max_depth);

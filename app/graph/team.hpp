@@ -1,4 +1,5 @@
-// What bfs-mpi does differently. The commands of ./bfs get no Team, and work alone.
+// The processes that run a command. A Team is one that works alone, and bfs-mpi overrides what its
+// ranks do differently.
 
 #pragma once
 
@@ -6,13 +7,11 @@
 #include <string>
 
 #include "bfs/batch.hpp"
+#include "bfs/graph_file.hpp"
+#include "graph/edge_recipe.hpp"
+#include "graph/graph_part.hpp"
 
 namespace bfs::app {
-
-struct RunArguments;
-struct GenerateArguments;
-struct BenchRunArguments;
-class BenchGraph;
 
 /// A BatchSearcher whose queries a team may share out. Only the leader then gets results.
 class BatchQueries {
@@ -48,24 +47,63 @@ class BatchQueries {
 
 class Team {
  public:
-  Team() = default;
+  explicit Team(const Peers& all = Peers::alone()) : peers(all) {}
   Team(const Team&) = delete;
   Team& operator=(const Team&) = delete;
   virtual ~Team() = default;
 
-  [[nodiscard]] virtual unsigned size() const = 0;
+  static const Team& alone() {
+    static const Team kAlone;
+    return kAlone;
+  }
 
-  /// The leader writes the outputs.
-  [[nodiscard]] virtual bool leads() const = 0;
+  /// Even if there is only one rank.
+  [[nodiscard]] bool is_mpi() const { return &peers != &Peers::alone(); }
+
+  /// The leader writes the outputs, and what the others write goes nowhere.
+  [[nodiscard]] std::string own_output(const std::string& path) const {
+    return peers.leads() ? path : "/dev/null";
+  }
 
   /// Takes this process's turn among the host's cards, unless the CPU or a card was asked for.
-  virtual void take_card(Device device, const GpuOptions& gpu) = 0;
+  virtual void take_card(Device /*device*/, const GpuOptions& /*gpu*/) const {}
 
-  virtual void run(const RunArguments& arguments) = 0;
-  virtual void generate(const GenerateArguments& arguments) = 0;
-  virtual std::unique_ptr<BenchGraph> bench_graph(const std::string& name,
-                                                  const BenchRunArguments& arguments) = 0;
-  virtual std::unique_ptr<BatchQueries> share(const Graph& graph, const BatchOptions& options) = 0;
+  // Each of these three gives this process's rows of the graph.
+  [[nodiscard]] virtual GraphFile read(const std::string& path, const ReadOptions& options) const {
+    return read_graph(path, options);
+  }
+  [[nodiscard]] virtual Graph generate(const GraphRecipe& recipe, Device device,
+                                       const GpuOptions& gpu) const;
+
+  /// From its share of the drawn edges, which it may free.
+  [[nodiscard]] virtual Graph build(const EdgeRecipe& recipe, Buffer<Edge>& share) const;
+
+  /// For each own node, how many edges of all processes' shares start there.
+  [[nodiscard]] virtual std::vector<NodeId> count_starts(const GraphPart& part,
+                                                         std::span<const Edge> share) const;
+
+  [[nodiscard]] virtual Searcher searcher(const GraphPart& part,
+                                          const SearcherOptions& options) const {
+    return Searcher(part.rows, options);
+  }
+
+  /// By the ranks, in the last search.
+  [[nodiscard]] virtual std::uint64_t exchanged_bytes(const Searcher& /*searcher*/) const {
+    return 0;
+  }
+
+  [[nodiscard]] virtual std::vector<NodeId> nearest_sources(const GraphPart& /*part*/,
+                                                            std::span<const Visit> visits) const {
+    return bfs::nearest_sources(visits);
+  }
+
+  /// Every process has the whole graph.
+  [[nodiscard]] virtual std::unique_ptr<BatchQueries> share(const Graph& graph,
+                                                            const BatchOptions& options) const {
+    return std::make_unique<BatchQueries>(graph, options);
+  }
+
+  const Peers& peers;
 };
 
 }  // namespace bfs::app

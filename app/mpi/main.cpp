@@ -3,9 +3,6 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <cstdlib>
-
-#include "base/limits.hpp"
 #include "base/threads.hpp"
 #include "front_end.hpp"
 #include "mpi/rank_team.hpp"
@@ -23,21 +20,14 @@ int silence_streams() {
   return own_error;
 }
 
-/// The ranks on a host share its cores.
-unsigned threads_of_rank(const mpi::World& world) {
-  if (std::getenv("OMP_NUM_THREADS") != nullptr) return thread_count();
-  const unsigned quota = process_limits().cpus / world.host_size();
-  return std::max(1U, std::min(world.own_cores(), quota));
-}
-
 int run_rank(int argc, char** argv) {
   mpi::World world(argc, argv);
   const int own_error = world.leads() ? STDERR_FILENO : silence_streams();
-  const ThreadScope threads(threads_of_rank(world));
-  RankTeam team(world);
+  const ThreadScope threads(world.threads());
+  const RankTeam team(world);
   Ending ending;
   try {
-    ending = {run_command_line(argc, argv, &team), ""};
+    ending = {run_command_line(argc, argv, team), ""};
   } catch (const mpi::PeerFailed& failure) {
     return failure.status;
   } catch (...) {

@@ -30,7 +30,7 @@ class SharedQueries final : public BatchQueries {
       return kMostInRound;
     });
     all.histogram.resize(world_.most(all.histogram.size()));
-    world_.sum(all.histogram);
+    world_.sum_each(all.histogram);
     return all;
   }
 
@@ -141,7 +141,8 @@ class SharedQueries final : public BatchQueries {
 
 }  // namespace
 
-std::unique_ptr<BatchQueries> RankTeam::share(const Graph& graph, const BatchOptions& options) {
+std::unique_ptr<BatchQueries> RankTeam::share(const Graph& graph,
+                                              const BatchOptions& options) const {
   return std::make_unique<SharedQueries>(world_, graph, options);
 }
 

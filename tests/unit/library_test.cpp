@@ -56,6 +56,15 @@ void check_forks(Device device) {
   for (auto& thread : threads) CHECK(thread.get() == 0);
 }
 
+TEST_CASE("a searcher counts the nodes of each level") {
+  Searcher searcher(Graph::from_edges(5, std::vector<Edge>{{0, 1}, {0, 2}, {2, 3}}));
+  CHECK(searcher.level_sizes().empty());
+  searcher.search({.sources = {0}});
+  CHECK(searcher.level_sizes() == std::vector<NodeId>{1, 2, 1});
+  searcher.search({.sources = {0, 4}, .max_depth = 1});
+  CHECK(searcher.level_sizes() == std::vector<NodeId>{2, 2});
+}
+
 TEST_CASE("a borrowed graph is checked and not copied") {
   const std::vector<EdgeCount> offsets{0, 1, 2, 3};
   const std::vector<NodeId> onward{1, 2, 0};

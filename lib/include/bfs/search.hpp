@@ -89,10 +89,14 @@ class Searcher {
   /// For a circuit: the reached nodes' outputs, and kNoOutput for the rest. Otherwise empty.
   std::span<const std::int8_t> outputs();
 
+  /// How many nodes the last search reached at each depth. The CPU has counted them on its way.
+  std::vector<NodeId> level_sizes();
+
   [[nodiscard]] const SearcherInfo& info() const;
 
  private:
   friend class BatchSearcher;
+  friend class SearchEngine;
   explicit Searcher(std::shared_ptr<SearchEngine> engine);
 
   std::shared_ptr<SearchEngine> engine_;

@@ -108,7 +108,7 @@ class EdgeRecipe {
   EdgeCount draws_ = 0;
 };
 
-/// Those numbered from `first` to before `last`, loops included.
-Buffer<Edge> draw_edges(const EdgeRecipe& recipe, EdgeCount first, EdgeCount last);
+/// One of so many equal shares of the edges, loops included.
+Buffer<Edge> draw_edges(const EdgeRecipe& recipe, unsigned share, unsigned shares);
 
 }  // namespace bfs

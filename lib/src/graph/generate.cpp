@@ -63,8 +63,9 @@ EdgeRecipe::EdgeRecipe(const GraphRecipe& recipe) : recipe_(recipe), random_(rec
   id_bits_ = static_cast<unsigned>(std::bit_width(nodes_ - 1));
 }
 
-Buffer<Edge> draw_edges(const EdgeRecipe& recipe, EdgeCount first, EdgeCount last) {
-  Buffer<Edge> edges(last - first);
+Buffer<Edge> draw_edges(const EdgeRecipe& recipe, unsigned share, unsigned shares) {
+  const EdgeCount first = recipe.draws() * share / shares;
+  Buffer<Edge> edges(recipe.draws() * (share + 1) / shares - first);
   for_each_index(edges.size(), 1 << 16, [&](std::size_t i) { edges[i] = recipe(first + i); });
   return edges;
 }

@@ -56,15 +56,6 @@ std::vector<NodeId> level_sizes(std::span<const Visit> visits) {
   return sizes;
 }
 
-EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits) {
-  const Rows rows = graph.out();
-  const auto scope = ThreadScope::for_job(graph.node_count());
-  const EdgeCount arcs = parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
-    return visits[v].reached() ? rows[v].size() : 0;
-  });
-  return graph.directed() ? arcs : arcs / 2;
-}
-
 std::vector<NodeId> nearest_sources(std::span<const Visit> visits) {
   std::vector<NodeId> roots(visits.size(), kNoNode);
   for (NodeId v = 0; v < visits.size(); ++v) {
@@ -75,14 +66,6 @@ std::vector<NodeId> nearest_sources(std::span<const Visit> visits) {
     for (NodeId u = v; roots[u] == kNoNode; u = visits[u].parent) roots[u] = root;
   }
   return roots;
-}
-
-std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target) {
-  if (!visits[target].reached()) return {};
-  std::vector<NodeId> path{target};
-  while (visits[path.back()].depth > 0) path.push_back(visits[path.back()].parent);
-  std::ranges::reverse(path);
-  return path;
 }
 
 }  // namespace bfs

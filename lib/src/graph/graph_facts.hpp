@@ -38,10 +38,18 @@ std::vector<NodeId> degree_histogram(const Graph& graph);
 /// How many nodes are at each depth.
 std::vector<NodeId> level_sizes(std::span<const Visit> visits);
 
-/// The arcs out of reached nodes; in an undirected graph half of that.
-EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits);
-
 /// From a source to `target`; empty if it was not reached.
-std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target);
+template <class ParentOf>
+std::vector<NodeId> follow_parents(NodeId target, const ParentOf& parent_of) {
+  std::vector<NodeId> path;
+  for (NodeId v = target; path.empty() || path.back() != v; v = parent_of(v)) {
+    if (v == kNoNode) return {};
+    path.push_back(v);
+  }
+  return {path.rbegin(), path.rend()};
+}
+inline std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target) {
+  return follow_parents(target, [&](NodeId v) { return visits[v].parent; });
+}
 
 }  // namespace bfs

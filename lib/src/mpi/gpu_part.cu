@@ -81,7 +81,7 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
 
 class GpuPart final : public mpi::PartEngine {
  public:
-  GpuPart(const mpi::GraphPart& part, const DeviceCsr& csr, DeviceVector<std::uint64_t> bitmap,
+  GpuPart(const GraphPart& part, const DeviceCsr& csr, DeviceVector<std::uint64_t> bitmap,
           DeviceVector<Edge> arcs)
       : context_(csr.context),
         first_(part.first),

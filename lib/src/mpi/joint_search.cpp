@@ -1,9 +1,18 @@
-#include "mpi/joint_search.hpp"
+// One search over many ranks, a level at a time. Only a node's owner claims it, by the keys of
+// search/key.hpp, so the result is that of one process.
+//
+// Bottom-up, the ranks join their bitmaps of reached nodes, and each looks for its own nodes'
+// parents. Top-down, which is chosen only for few edges, each arc out of the frontier goes to its
+// target's owner. So a rank needs its own rows and no other index of them.
 
 #include <array>
+#include <optional>
 
 #include "base/stopwatch.hpp"
 #include "gpu/device_choice.hpp"
+#include "graph/degree_profile.hpp"
+#include "mpi/part_engine.hpp"
+#include "search/search_engine.hpp"
 
 namespace bfs::mpi {
 namespace {
@@ -27,32 +36,71 @@ DegreeProfile profile_degrees(const World& world, const GraphPart& part, EdgeCou
     const NodeId v = DegreeProfile::sampled_node(i, part.all_nodes());
     if (part.owns(v)) sampled[i] = part.rows.in()[v - part.first].size();
   }
-  world.sum(sampled);
+  world.sum_each(sampled);
   return DegreeProfile::of(std::vector<NodeId>(sampled.begin(), sampled.end()), arcs,
                            static_cast<NodeId>(world.sum(enterable_nodes(part.rows))));
 }
 
-}  // namespace
+class JointSearch final : public SearchEngine {
+ public:
+  JointSearch(World& world, const GraphPart& part, const SearcherOptions& options);
+
+  [[nodiscard]] std::unique_ptr<SearchEngine> fork() const override {
+    throw Error("the ranks share one search at a time");
+  }
+  std::span<const Visit> visits() override { return engine_->visits(); }
+  std::span<const std::int8_t> outputs() override { return {}; }
+  std::vector<NodeId> level_sizes() override { return level_sizes_; }
+  std::vector<SearchPhase> phases() override { return phases_; }
+
+ private:
+  /// Of all ranks.
+  struct Totals {
+    NodeId nodes;
+    std::optional<EdgeCount> edges;  // known once the frontier is listed
+    bool has_target;
+    std::uint64_t bytes;
+  };
+
+  double run(const Query& query) override;
+  void traverse(const Query& query);
+  Totals add_up(NodeId nodes, std::optional<EdgeCount> edges, std::uint64_t bytes, NodeId target);
+  Totals push(Depth depth, NodeId target);
+  Totals pull(Depth depth, NodeId target);
+  [[nodiscard]] bool prefers_bottom_up(float edges, NodeId reached) const;
+
+  World& world_;
+  GraphPart part_;
+  Direction direction_;
+  std::unique_ptr<PartEngine> engine_;
+  bool is_on_gpus_;
+  EdgeCount arcs_;
+  DegreeProfile degrees_;
+  std::vector<int> word_bounds_;
+  std::vector<NodeId> level_sizes_;
+  std::vector<SearchPhase> phases_;
+};
 
 JointSearch::JointSearch(World& world, const GraphPart& part, const SearcherOptions& options)
-    : world_(world),
+    : SearchEngine(part.all_nodes()),
+      world_(world),
       part_(part),
       direction_(options.direction),
       engine_(make_part_engine(part, options)),
-      gpu_ranks_(static_cast<unsigned>(world.sum(info().device == Device::gpu ? 1 : 0))),
-      arcs_(part.all_arcs(world)),
+      is_on_gpus_(world.sum(engine_->info.device == Device::gpu ? 1 : 0) == world.size()),
+      arcs_(part.size().arcs),
       degrees_(profile_degrees(world, part, arcs_)) {
+  info = engine_->info;
   for (const NodeId start : part.ranges.starts) {
     word_bounds_.push_back(static_cast<int>(ceil_div(start, Ranges::kAlignment)));
   }
 }
 
-double JointSearch::search(const Query& query) {
-  const Query checked = checked_query(query, part_.all_nodes());
+double JointSearch::run(const Query& query) {
   double ms = 0;
   world_.in_lockstep([&] {
     Stopwatch watch;
-    traverse(checked);
+    traverse(query);
     ms = watch.lap_ms();
   });
   return ms;
@@ -88,7 +136,7 @@ JointSearch::Totals JointSearch::add_up(NodeId nodes, std::optional<EdgeCount> e
                                         std::uint64_t bytes, NodeId target) {
   const bool has_target = part_.owns(target) && engine_->has_reached(target - part_.first);
   std::array<std::uint64_t, 4> sums{nodes, edges.value_or(0), has_target ? 1U : 0U, bytes};
-  world_.sum(sums);
+  world_.sum_each(sums);
   return {static_cast<NodeId>(sums[0]), edges ? std::optional(sums[1]) : std::nullopt, sums[2] != 0,
           sums[3]};
 }
@@ -117,13 +165,18 @@ bool JointSearch::prefers_bottom_up(float edges, NodeId reached) const {
   constexpr float kFewEdges = 1 << 16;
   if (edges > std::max(kFewEdges, static_cast<float>(arcs_) / 24)) return true;
   // Costs, in bitmap probes. Every rank takes in the whole bitmap.
-  const bool on_gpus = gpu_ranks_ == world_.size();
-  const float row = on_gpus ? 0.4F : 6;
-  const float claim = on_gpus && world_.size() > 1 ? 500 : 8;
-  const float bitmap_node = on_gpus && world_.size() > 1 ? 2 : 0.02F;
+  const float row = is_on_gpus_ ? 0.4F : 6;
+  const float claim = is_on_gpus_ && world_.size() > 1 ? 500 : 8;
+  const float bitmap_node = is_on_gpus_ && world_.size() > 1 ? 2 : 0.02F;
   const float open = degrees_.open_nodes(reached);
   const float bitmaps = static_cast<float>(part_.all_nodes()) * static_cast<float>(world_.size());
   return bitmaps * bitmap_node + open * row + degrees_.expected_probes(edges, open) < edges * claim;
+}
+
+}  // namespace
+
+Searcher joint_searcher(World& world, const GraphPart& part, const SearcherOptions& options) {
+  return SearchEngine::wrap(std::make_shared<JointSearch>(world, part, options));
 }
 
 }  // namespace bfs::mpi

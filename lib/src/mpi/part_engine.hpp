@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "bfs/search.hpp"
-#include "mpi/graph_part.hpp"
+#include "mpi/parts.hpp"
 
 namespace bfs::mpi {
 
@@ -49,8 +49,5 @@ class PartEngine {
 
 std::unique_ptr<PartEngine> make_cpu_part(const GraphPart& part);
 std::unique_ptr<PartEngine> make_gpu_part(const GraphPart& part, const GpuOptions& options);
-
-/// Makes the card of this turn the current one, if there is any.
-void take_card_in_turn(unsigned turn);
 
 }  // namespace bfs::mpi

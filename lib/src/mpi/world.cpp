@@ -5,6 +5,10 @@
 
 #include <array>
 #include <climits>
+#include <cstdlib>
+
+#include "base/limits.hpp"
+#include "base/threads.hpp"
 
 namespace bfs::mpi {
 namespace {
@@ -64,8 +68,9 @@ World::World(int& argc, char**& argv) {
   MPI_Comm host{};
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &host);
   host_rank_ = ask(MPI_Comm_rank, host);
-  host_size_ = ask(MPI_Comm_size, host);
-  own_cores_ = share_of_cores(host);
+  const unsigned quota = process_limits().cpus / ask(MPI_Comm_size, host);
+  threads_ = std::max(1U, std::min(share_of_cores(host), quota));
+  if (std::getenv("OMP_NUM_THREADS") != nullptr) threads_ = thread_count();
   MPI_Comm_free(&host);
 }
 
@@ -89,19 +94,12 @@ int World::leave(int status, const std::function<void()>& explain) const {
   return first.status;
 }
 
-void World::sum(std::span<std::uint64_t> values) const {
+void World::sum_each(std::span<std::uint64_t> values) const {
   agree();
   in_pieces(values, [](std::uint64_t* piece, int count) {
     MPI_Allreduce(MPI_IN_PLACE, piece, count, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
   });
 }
-
-std::uint64_t World::sum(std::uint64_t value) const {
-  sum({&value, 1});
-  return value;
-}
-
-std::uint64_t World::most(std::uint64_t value) const { return std::ranges::max(from_each(value)); }
 
 std::vector<std::uint64_t> World::from_each(std::uint64_t value) const {
   std::vector<std::uint64_t> values(size_);

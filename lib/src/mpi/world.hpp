@@ -1,5 +1,5 @@
-// The ranks of a job, and MPI's collectives in the forms that are used here. Every rank must make
-// the same calls in the same order. Data of any length goes in pieces that an int can count.
+// The ranks of a job, and MPI's collectives in the forms that are used here. Data of any length
+// goes in pieces that an int can count.
 //
 // A rank that fails stops making those calls, and the others would wait for it. So each call first
 // asks whether all are still there, and the failed rank answers that question from leave().
@@ -15,7 +15,7 @@
 #include <span>
 #include <vector>
 
-#include "base/buffer.hpp"
+#include "base/peers.hpp"
 
 namespace bfs::mpi {
 
@@ -26,26 +26,23 @@ class PeerFailed : public std::exception {
   int status;
 };
 
-class World {
+class World final : public Peers {
  public:
   World(int& argc, char**& argv);
-  World(const World&) = delete;
-  World& operator=(const World&) = delete;
-  ~World();
-
-  [[nodiscard]] unsigned rank() const { return rank_; }
-  [[nodiscard]] unsigned size() const { return size_; }
-  [[nodiscard]] bool leads() const { return rank_ == 0; }
+  ~World() override;
 
   /// Among the ranks on this host.
   [[nodiscard]] unsigned host_rank() const { return host_rank_; }
-  [[nodiscard]] unsigned host_size() const { return host_size_; }
 
-  /// Its share of the cores that it may run on, rounded down.
-  [[nodiscard]] unsigned own_cores() const { return own_cores_; }
+  /// Its share of the host's cores, unless OMP_NUM_THREADS says otherwise.
+  [[nodiscard]] unsigned threads() const { return threads_; }
 
-  /// Waits for all ranks. Throws PeerFailed if one has left.
-  void agree() const;
+  /// Throws PeerFailed if a rank has left.
+  void agree() const override;
+
+  [[nodiscard]] std::vector<std::uint64_t> from_each(std::uint64_t value) const override;
+  void sum_each(std::span<std::uint64_t> values) const override;
+  void broadcast(std::span<std::byte> bytes, unsigned from) const override;
 
   /// Ends this rank's part with an exit status, and returns the job's. Of the ranks that failed,
   /// the lowest calls `explain`.
@@ -61,16 +58,8 @@ class World {
     is_in_lockstep_ = false;
   }
 
-  /// Modulo 2^64.
-  void sum(std::span<std::uint64_t> values) const;
-  [[nodiscard]] std::uint64_t sum(std::uint64_t value) const;
-  [[nodiscard]] std::uint64_t most(std::uint64_t value) const;
-  [[nodiscard]] std::vector<std::uint64_t> from_each(std::uint64_t value) const;
-
   /// Rank r has the words from bounds[r] to bounds[r + 1]. Afterwards all have all.
   void join(std::span<std::uint64_t> words, std::span<const int> bounds) const;
-
-  void broadcast(std::span<std::byte> bytes, unsigned from) const;
 
   /// Sends each item to the rank owner(item), which gets them in some calls of receive(items).
   template <class Item, class Owner, class Receive>
@@ -97,23 +86,6 @@ class World {
     }
   }
 
-  /// The leader gets every rank's items, in order, in some calls of receive(items).
-  template <class Item, class Receive>
-  void funnel(std::span<const Item> items, const Receive& receive) const {
-    constexpr std::size_t kPiece = (4 << 20) / sizeof(Item);
-    const std::vector<std::uint64_t> sizes = from_each(items.size());
-    Buffer<Item> piece(leads() ? std::min<std::size_t>(kPiece, std::ranges::max(sizes)) : 0);
-    if (leads()) receive(items);
-    for (unsigned from = 1; from < size_; ++from) {
-      for (std::size_t first = 0; first < sizes[from]; first += kPiece) {
-        const std::size_t count = std::min<std::size_t>(kPiece, sizes[from] - first);
-        to_leader(from, rank_ == from ? &items[first] : nullptr, piece.data(),
-                  count * sizeof(Item));
-        if (leads()) receive(std::span<const Item>(piece.data(), count));
-      }
-    }
-  }
-
   /// On the leader every rank's items, and elsewhere none.
   template <class Item>
   [[nodiscard]] std::vector<Item> gathered(const std::vector<Item>& items) const {
@@ -131,13 +103,10 @@ class World {
   std::vector<int> announce(const std::vector<int>& starts, bool& goes_on) const;
   void swap_items(const void* sent, const std::vector<int>& starts, void* arrived,
                   const std::vector<int>& arrivals) const;
-  void to_leader(unsigned from, const void* sent, void* arrived, std::size_t bytes) const;
+  void to_leader(unsigned from, const void* sent, void* arrived, std::size_t bytes) const override;
 
-  unsigned rank_ = 0;
-  unsigned size_ = 1;
   unsigned host_rank_ = 0;
-  unsigned host_size_ = 1;
-  unsigned own_cores_ = 1;
+  unsigned threads_ = 1;
   bool is_in_lockstep_ = false;
 };
 

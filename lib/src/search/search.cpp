@@ -34,6 +34,7 @@ Searcher Searcher::fork() const { return Searcher(engine_->fork()); }
 double Searcher::search(const Query& query) { return engine_->search(query); }
 std::span<const Visit> Searcher::visits() { return engine_->visits(); }
 std::span<const std::int8_t> Searcher::outputs() { return engine_->outputs(); }
+std::vector<NodeId> Searcher::level_sizes() { return engine_->level_sizes(); }
 const SearcherInfo& Searcher::info() const { return engine_->info; }
 
 }  // namespace bfs

@@ -24,10 +24,13 @@ Query checked_query(Query query, NodeId node_count);
 /// there, and starting CUDA takes a third of a second.
 inline constexpr EdgeCount kLargeGraphArcs = 1 << 22;
 
-/// What a Searcher runs on: there is one for the CPU and one for the GPU.
+/// What a Searcher runs on: there is one for the CPU, one for the GPU, and one for many ranks.
 class SearchEngine {
  public:
   static std::unique_ptr<SearchEngine> create(const Graph& graph, const SearcherOptions& options);
+
+  static Searcher wrap(std::shared_ptr<SearchEngine> engine) { return Searcher(std::move(engine)); }
+  static SearchEngine& of(const Searcher& searcher) { return *searcher.engine_; }
 
   SearchEngine(const SearchEngine&) = delete;
   SearchEngine& operator=(const SearchEngine&) = delete;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/validate.hpp"
+#include "graph/graph_part.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/output_file.hpp"
 
@@ -28,17 +28,16 @@ TextGraph read_metis(TextScanner& scanner);
 void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter);
 
-inline constexpr std::size_t kSerializedHeaderBytes = 17;
-
-/// The reader and the check throw ReadError.
 bool has_serialized_header(ByteSource& bytes);
-GraphFile read_serialized(ByteSource& bytes);
-void require_transposes(const RowsCheck& forward, const RowsCheck& backward, bool directed);
-void write_serialized_header(OutputFile& file, NodeId nodes, EdgeCount arcs, bool directed);
-void write_serialized(OutputFile& file, const Graph& graph);
 
-/// Does what ReadOptions::largest_component asks for.
-void keep_largest_component(GraphFile& file);
+/// Its graph is this rank's rows. Throws ReadError.
+GraphFile read_serialized(ByteSource& bytes, const Peers& peers);
+
+/// All parts go to the leader's file.
+void write_serialized(OutputFile& file, const GraphPart& part);
+
+/// read_graph() for ranks, each of which gets its own rows of a plain .sg file, and all labels.
+GraphFile read_graph_part(const std::string& path, const ReadOptions& options, const Peers& peers);
 
 /// The name's ending in lower case, that of a compression aside.
 std::string plain_ending(std::string_view path);

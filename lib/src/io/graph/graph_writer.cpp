@@ -49,7 +49,8 @@ void GraphWriter::require_distinct_from(const std::string& path) const {
   file_.require_distinct_from({path}, "the input");
 }
 
-bool GraphWriter::write(const Graph& graph, const NodeLabels& labels) {
+bool GraphWriter::write(const GraphPart& part, const NodeLabels& labels) {
+  const Graph& graph = part.rows;
   const std::string ids_path = path_ + ".ids";
   bool needs_ids = !holds_ids(format_, graph, labels);
   if (needs_ids && file_.is_stream()) {
@@ -65,7 +66,7 @@ bool GraphWriter::write(const Graph& graph, const NodeLabels& labels) {
   }
 
   if (format_ == GraphFormat::serialized) {
-    io::write_serialized(file_, graph);
+    io::write_serialized(file_, part);
   } else if (format_ == GraphFormat::matrix_market) {
     io::write_matrix_market(file_, graph);
   } else {

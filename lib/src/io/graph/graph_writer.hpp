@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bfs/graph_file.hpp"
+#include "graph/graph_part.hpp"
 #include "io/output_file.hpp"
 
 namespace bfs {
@@ -16,8 +17,9 @@ class GraphWriter {
   /// Refuses to overwrite `path`.
   void require_distinct_from(const std::string& path) const;
 
-  /// Writes both files or neither. Returns whether there is an ids file.
-  bool write(const Graph& graph, const NodeLabels& labels);
+  /// Writes both files or neither. Returns whether there is an ids file. A graph of several parts
+  /// must be written as .sg, with the ids from 0, and goes to the leader's file.
+  bool write(const GraphPart& part, const NodeLabels& labels);
 
  private:
   std::string path_;

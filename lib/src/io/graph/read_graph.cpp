@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <filesystem>
 #include <variant>
 
 #include "bfs/error.hpp"
@@ -19,10 +20,10 @@ namespace bfs {
 namespace io {
 namespace {
 
-void make_undirected(GraphFile& file, bool count_repeats) {
-  const EdgeCount arcs = file.graph.arc_count();
+void make_undirected(GraphFile& file, bool count_repeats, const Peers& peers = Peers::alone()) {
+  const EdgeCount arcs = peers.sum(file.graph.arc_count());
   file.graph = file.graph.undirected();
-  if (count_repeats) file.repeats_dropped += arcs - file.graph.arc_count() / 2;
+  if (count_repeats) file.repeats_dropped += arcs - peers.sum(file.graph.arc_count()) / 2;
 }
 
 GraphFile build_rows(TextGraph text, GraphFormat format) {
@@ -98,30 +99,47 @@ Contents read_text(TextScanner& scanner, const ReadOptions& options) {
 }
 
 Contents read_contents(const std::string& name, std::unique_ptr<ByteSource> bytes,
-                       const ReadOptions& options) {
+                       const ReadOptions& options, const Peers& peers) {
   const bool guesses = options.format == GraphFormat::automatic;
   if (guesses) refuse_foreign_format(name, *bytes);
   const bool is_cut_short =
       format_of_name(name) == GraphFormat::serialized && bytes->peek(1) <= "\x01";
   if (options.format == GraphFormat::serialized ||
       (guesses && (is_cut_short || has_serialized_header(*bytes)))) {
-    return read_serialized(*bytes);
+    return read_serialized(*bytes, peers);
   }
   TextScanner scanner(name, std::move(bytes));
   return read_text(scanner, options);
 }
 
+void keep_largest_component(GraphFile& file) {
+  const std::vector<NodeId> kept = largest_component(file.graph);
+  file.nodes_dropped = file.graph.node_count() - static_cast<NodeId>(kept.size());
+  if (file.nodes_dropped == 0) return;
+  file.graph = subgraph(file.graph, kept);
+  file.labels = subgraph(file.labels, kept);
+  const auto renumbered = [&](NodeId v) {
+    const auto found = std::ranges::lower_bound(kept, v);
+    return found != kept.end() && *found == v ? static_cast<NodeId>(found - kept.begin()) : kNoNode;
+  };
+  Edge& first = file.columns.first_edge;
+  first = {renumbered(first.from), renumbered(first.to)};
+}
+
 class GraphReader {
  public:
-  GraphReader(const std::string& path, const ReadOptions& options)
-      : path_(path), options_(options), input_(path == "-" ? "standard input" : path) {}
+  GraphReader(const std::string& path, const ReadOptions& options, const Peers& peers)
+      : path_(path),
+        options_(options),
+        peers_(peers),
+        input_(path == "-" ? "standard input" : path) {}
 
   GraphFile read() {
     try {
       std::unique_ptr<ByteSource> bytes = decompressed(open_bytes(path_, options_.progress));
       if (is_archive(*bytes)) return finish(read_archive(Archive(std::move(bytes))));
       if (!options_.member.empty()) throw ReadError("--member is for archives, and this is none");
-      return finish(read_contents(input_, std::move(bytes), options_));
+      return finish(read_contents(input_, std::move(bytes), options_, peers_));
     } catch (const ReadError& error) {
       throw InputError(fmt::format("{}: {}", name_of(member_), error.what()));
     }
@@ -143,7 +161,8 @@ class GraphReader {
         chosen = *member;
         contents.reset();
         try {
-          contents = read_contents(name_of(chosen), decompressed(archive.open_member()), options_);
+          contents =
+              read_contents(name_of(chosen), decompressed(archive.open_member()), options_, peers_);
         } catch (const std::runtime_error&) {
           fault = std::current_exception();
         }
@@ -167,9 +186,12 @@ class GraphReader {
     }
     GraphFile file = std::get<GraphFile>(std::move(contents));
     file.member = member_;
-    if (ids) {
-      ids->require_belongs_to(file.graph.node_count(), file.graph.arc_count(),
-                              fingerprint(file.graph.out()));
+    if (peers_.most(ids ? 1 : 0) != 0) {
+      if (!ids) throw ReadError("only some ranks see its .ids file");
+      const GraphPart part(file.graph, peers_);
+      const EdgeCount arcs = part.size().arcs;
+      ids->require_belongs_to(part.all_nodes(), arcs,
+                              peers_.sum(fingerprint(part.rows.out(), part.first)));
       file.labels = ids->labels;
       file.ids_path = ids->path;
     }
@@ -184,7 +206,7 @@ class GraphReader {
                                           format_name(named), format_name(file.format)));
     }
     if (options_.undirected && file.graph.directed()) {
-      make_undirected(file, true);
+      make_undirected(file, true, peers_);
       file.direction_reason = "as asked";
     }
     if (options_.largest_component) keep_largest_component(file);
@@ -193,6 +215,7 @@ class GraphReader {
 
   const std::string& path_;
   const ReadOptions& options_;
+  const Peers& peers_;
   std::string input_;
   std::string member_;
   SideFiles side_files_;
@@ -200,24 +223,34 @@ class GraphReader {
 
 }  // namespace
 
-void keep_largest_component(GraphFile& file) {
-  const std::vector<NodeId> kept = largest_component(file.graph);
-  file.nodes_dropped = file.graph.node_count() - static_cast<NodeId>(kept.size());
-  if (file.nodes_dropped == 0) return;
-  file.graph = subgraph(file.graph, kept);
-  file.labels = subgraph(file.labels, kept);
-  const auto renumbered = [&](NodeId v) {
-    const auto found = std::ranges::lower_bound(kept, v);
-    return found != kept.end() && *found == v ? static_cast<NodeId>(found - kept.begin()) : kNoNode;
-  };
-  Edge& first = file.columns.first_edge;
-  first = {renumbered(first.from), renumbered(first.to)};
+GraphFile read_graph_part(const std::string& path, const ReadOptions& options, const Peers& peers) {
+  if (options.largest_component) {
+    throw InputError(
+        path +
+        ": ranks cannot find the largest component of a graph that is split among them; keep it "
+        "first with `bfs convert GRAPH graph.sg --largest-component`");
+  }
+  std::error_code ignored;
+  const bool is_stream = path == "-" || std::filesystem::is_other(path, ignored);
+  const bool asks_for_other =
+      (options.format != GraphFormat::automatic && options.format != GraphFormat::serialized) ||
+      is_table(options) || !options.member.empty();
+  try {
+    if (is_stream || asks_for_other || !has_serialized_header(*open_bytes(path))) {
+      throw ReadError(
+          "only a plain .sg file can be split among ranks; make one with `bfs convert GRAPH "
+          "graph.sg`");
+    }
+  } catch (const ReadError& error) {
+    throw InputError(fmt::format("{}: {}", path, error.what()));
+  }
+  return GraphReader(path, options, peers).read();
 }
 
 }  // namespace io
 
 GraphFile read_graph(const std::string& path, const ReadOptions& options) {
-  return io::GraphReader(path, options).read();
+  return io::GraphReader(path, options, Peers::alone()).read();
 }
 
 }  // namespace bfs

@@ -16,33 +16,6 @@ void write_pair(Writer& row, const NodeLabels& labels, Pair pair, Depth distance
 
 }  // namespace
 
-std::string visits_heading(const VisitColumns& more) {
-  return std::string("node,depth,parent") + (more.outputs ? ",output" : "") +
-         (more.nearest_sources ? ",source\n" : "\n");
-}
-
-void write_visit(TextBuffer& row, const NodeLabels& labels, NodeId first,
-                 std::span<const Visit> visits, const VisitColumns& more, std::size_t i) {
-  if (!visits[i].reached()) return;
-  const char after_output = more.nearest_sources ? ',' : '\n';
-  write_label(row, labels, first + static_cast<NodeId>(i), ',');
-  row.field(visits[i].depth, ',');
-  write_label(row, labels, visits[i].parent, more.outputs ? ',' : after_output);
-  if (more.outputs) row.field((*more.outputs)[i], after_output);
-  if (more.nearest_sources) write_label(row, labels, (*more.nearest_sources)[i], '\n');
-}
-
-void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
-                  const VisitColumns& more) {
-  TextWriter writer(file);
-  writer.text(visits_heading(more));
-  writer.rows(visits.size(), [&](TextBuffer& row, std::size_t v) {
-    write_visit(row, labels, 0, visits, more, v);
-  });
-  writer.finish();
-  file.commit();
-}
-
 void write_centralities(OutputFile& file, const NodeLabels& labels, std::span<const NodeId> sources,
                         std::span<const Centrality> totals) {
   TextWriter writer(file);

@@ -13,23 +13,7 @@
 
 namespace bfs::io {
 
-/// Further columns of a search's table.
-struct VisitColumns {
-  std::optional<std::span<const std::int8_t>> outputs;
-  std::optional<std::span<const NodeId>> nearest_sources;
-};
-
-std::string visits_heading(const VisitColumns& more);
-
-/// The row of node first + i, if it was reached.
-void write_visit(TextBuffer& row, const NodeLabels& labels, NodeId first,
-                 std::span<const Visit> visits, const VisitColumns& more, std::size_t i);
-
 // These write the whole file and commit it.
-
-/// node,depth,parent of the reached nodes.
-void write_visits(OutputFile& file, const NodeLabels& labels, std::span<const Visit> visits,
-                  const VisitColumns& more = {});
 
 void write_centralities(OutputFile& file, const NodeLabels& labels, std::span<const NodeId> sources,
                         std::span<const Centrality> totals);
