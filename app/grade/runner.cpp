@@ -4,7 +4,7 @@
 
 #include "bfs/error.hpp"
 #include "grade/result_names.hpp"
-#include "io/lab_files.hpp"
+#include "lab/lab_files.hpp"
 
 namespace bfs::app {
 namespace {

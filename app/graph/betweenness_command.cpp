@@ -10,8 +10,8 @@
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
+#include "graph/csv_table.hpp"
 #include "graph/sources.hpp"
-#include "io/graph/label_writer.hpp"
 
 namespace bfs::app {
 namespace {
@@ -52,15 +52,12 @@ struct ScoreTable {
 
 void write_scores(OutputFile& file, const NodeLabels& labels, const ScoreTable& table,
                   bool of_edges) {
-  io::TextWriter writer(file);
-  writer.text(of_edges ? "source,target,betweenness\n" : "node,betweenness\n");
-  writer.rows(table.scores.size(), [&](io::TextBuffer& row, std::size_t i) {
+  const char* const heading = of_edges ? "source,target,betweenness\n" : "node,betweenness\n";
+  write_table(file, heading, table.scores.size(), [&](io::TextBuffer& row, std::size_t i) {
     if (of_edges) io::write_label(row, labels, table.edges[i].from, ',');
     io::write_label(row, labels, of_edges ? table.edges[i].to : static_cast<NodeId>(i), ',');
     row.field(table[i], '\n');
   });
-  writer.finish();
-  file.commit();
 }
 
 void add_top_scores(BatchJob& job, const ScoreTable& table, std::size_t count) {
@@ -98,11 +95,7 @@ void betweenness(BetweennessArguments arguments) {
   if (arguments.sources.sample == 0U) throw InputError("an estimate needs a --sample of 1 or more");
   BatchJob job("betweenness", arguments, arguments.sources.file);
   const NodeId nodes = job.graph().node_count();
-  std::vector<NodeId> sources = arguments.sources.nodes(job.labels());
-  if (!arguments.sources.are_given()) {
-    sources.resize(nodes);
-    std::iota(sources.begin(), sources.end(), 0);
-  }
+  const std::vector<NodeId> sources = arguments.sources.nodes_or_all(job.labels());
   arguments.options.with_errors = arguments.sources.sample.has_value();
   Betweenness found = job.search("sources", [&](BatchQueries& queries) {
     return queries.betweenness(sources, arguments.options);

@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
 
 #include "base/arithmetic.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
+#include "graph/csv_table.hpp"
 #include "graph/sources.hpp"
-#include "io/graph/result_tables.hpp"
 
 namespace bfs::app {
 namespace {
@@ -22,6 +21,19 @@ struct CentralityArguments : BatchArguments {
   Depth max_depth = kUnreached;
   NodeId top = 5;
 };
+
+void write_centralities(OutputFile& file, const NodeLabels& labels, std::span<const NodeId> sources,
+                        std::span<const Centrality> totals) {
+  constexpr const char* kHeading = "node,reached,depth_sum,eccentricity,closeness,harmonic\n";
+  write_table(file, kHeading, sources.size(), [&](io::TextBuffer& row, std::size_t i) {
+    io::write_label(row, labels, sources[i], ',');
+    row.field(totals[i].reached, ',');
+    row.field(totals[i].depth_sum, ',');
+    row.field(totals[i].eccentricity, ',');
+    row.field(totals[i].closeness, ',');
+    row.field(totals[i].harmonic, '\n');
+  });
+}
 
 /// The positions of the distinct sources of highest closeness; of equals, the first.
 std::vector<std::size_t> top_sources(std::span<const NodeId> sources,
@@ -98,17 +110,13 @@ void add_distances(BatchJob& job, const Centralities& result, const char* basis)
 void centrality(const CentralityArguments& arguments) {
   BatchJob job("centrality", arguments, arguments.sources.file);
   const NodeId nodes = job.graph().node_count();
-  std::vector<NodeId> sources = arguments.sources.nodes(job.labels());
-  if (!arguments.sources.are_given()) {
-    sources.resize(nodes);
-    std::iota(sources.begin(), sources.end(), 0);
-  }
+  const std::vector<NodeId> sources = arguments.sources.nodes_or_all(job.labels());
   const Centralities result = job.search("sources", [&](BatchQueries& queries) {
     return queries.centrality(sources, arguments.max_depth);
   });
   if (!job.leads()) return;
   if (job.output() != nullptr) {
-    io::write_centralities(*job.output(), job.labels(), sources, result.by_source);
+    write_centralities(*job.output(), job.labels(), sources, result.by_source);
   }
 
   const bool is_sample = arguments.sources.sample && sources.size() < nodes;

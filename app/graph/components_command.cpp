@@ -8,7 +8,7 @@
 
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
-#include "io/graph/label_writer.hpp"
+#include "graph/csv_table.hpp"
 
 namespace bfs::app {
 namespace {
@@ -18,14 +18,10 @@ struct ComponentsArguments : BatchArguments {
 };
 
 void write_components(OutputFile& file, const NodeLabels& labels, std::span<const NodeId> of_node) {
-  io::TextWriter writer(file);
-  writer.text("node,component\n");
-  writer.rows(of_node.size(), [&](io::TextBuffer& row, std::size_t v) {
+  write_table(file, "node,component\n", of_node.size(), [&](io::TextBuffer& row, std::size_t v) {
     io::write_label(row, labels, static_cast<NodeId>(v), ',');
     row.field(of_node[v], '\n');
   });
-  writer.finish();
-  file.commit();
 }
 
 void components(const ComponentsArguments& arguments) {

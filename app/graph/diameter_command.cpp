@@ -7,7 +7,7 @@
 #include "common/printing.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
-#include "io/graph/result_tables.hpp"
+#include "graph/csv_table.hpp"
 
 namespace bfs::app {
 namespace {
@@ -18,8 +18,8 @@ void diameter(const BatchArguments& arguments) {
       "nodes settled", [](BatchQueries& queries) { return queries.searcher.diameter(); });
   const bool has_nodes = found.ends.source != kNoNode;
   if (job.output() != nullptr) {
-    io::write_pair_distances(*job.output(), job.labels(), {&found.ends, has_nodes ? 1U : 0U},
-                             {&found.length, 1});
+    write_pair_distances(*job.output(), job.labels(), {&found.ends, has_nodes ? 1U : 0U},
+                         {&found.length, 1});
   }
   Json& document = job.json();
   document["diameter"] = found.length;

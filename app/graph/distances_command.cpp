@@ -7,8 +7,8 @@
 #include "common/options.hpp"
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
+#include "graph/csv_table.hpp"
 #include "graph/sources.hpp"
-#include "io/graph/result_tables.hpp"
 
 namespace bfs::app {
 namespace {
@@ -18,6 +18,41 @@ struct DistancesArguments : BatchArguments {
   Depth max_depth = kUnreached;
 };
 
+/// source,node,depth, a source at a time.
+class DistanceTable {
+ public:
+  DistanceTable(OutputFile& file, const NodeLabels& labels) : labels_(labels), writer_(file) {
+    writer_.text("source,node,depth\n");
+  }
+
+  void add(NodeId source, std::span<const Distance> found) {
+    constexpr std::size_t kHeldRows = 1 << 20;
+    for (const Distance distance : found) {
+      held_.push_back({source, distance});
+      if (held_.size() == kHeldRows) flush();
+    }
+  }
+
+  void flush() {
+    writer_.rows(held_.size(), [&](io::TextBuffer& row, std::size_t i) {
+      io::write_label(row, labels_, held_[i].source, ',');
+      io::write_label(row, labels_, held_[i].distance.node, ',');
+      row.field(held_[i].distance.depth, '\n');
+    });
+    held_.clear();
+  }
+
+ private:
+  struct Row {
+    NodeId source;
+    Distance distance;
+  };
+
+  const NodeLabels& labels_;
+  io::TextWriter writer_;
+  std::vector<Row> held_;  // until there are enough for all threads to format
+};
+
 void distances(DistancesArguments arguments) {
   if (!arguments.sources.are_given()) {
     throw InputError("distances needs --source, --source-file or --sample");
@@ -25,7 +60,7 @@ void distances(DistancesArguments arguments) {
   if (!arguments.output && !arguments.json) arguments.output = "-";
   BatchJob job("distances", arguments, arguments.sources.file);
   const std::vector<NodeId> sources = arguments.sources.nodes(job.labels());
-  std::optional<io::DistanceTable> table;
+  std::optional<DistanceTable> table;
   if (job.output() != nullptr) table.emplace(*job.output(), job.labels());
   std::uint64_t rows = 0;
   job.search("sources", [&](BatchQueries& queries) {
@@ -37,7 +72,10 @@ void distances(DistancesArguments arguments) {
         },
         arguments.max_depth);
   });
-  if (table) table->commit();
+  if (table) {
+    table->flush();
+    job.output()->commit();
+  }
 
   job.add_line("sources", std::to_string(sources.size()));
   job.add_line("reached", fmt::format("{} nodes in all", rows));

@@ -7,9 +7,10 @@
 
 #include "graph/batch_job.hpp"
 #include "graph/commands.hpp"
+#include "graph/csv_table.hpp"
 #include "graph/sources.hpp"
+#include "io/graph/delimited_row.hpp"
 #include "io/graph/node_lists.hpp"
-#include "io/graph/result_tables.hpp"
 
 namespace bfs::app {
 namespace {
@@ -19,16 +20,31 @@ struct PathsArguments : BatchArguments {
   bool lists_paths = false;
 };
 
+/// Its ids with spaces between them, each quoted as in CSV if need be.
+std::string path_field(const NodeLabels& labels, std::span<const NodeId> path) {
+  std::string ids;
+  for (const NodeId v : path) {
+    if (!ids.empty()) ids += ' ';
+    ids += labels.are_names() ? io::quoted_field(io::guarded_name(labels[v])) : labels[v];
+  }
+  // To a spreadsheet "-5 -7" would be a formula.
+  if (ids.starts_with('-') && path.size() > 1) ids.insert(0, "'");
+  return labels.are_names() ? io::quoted_field(ids) : ids;
+}
+
 std::vector<Depth> list_paths(BatchJob& job, std::span<const Pair> pairs) {
   std::vector<Depth> distances(pairs.size(), kUnreached);
-  io::PathTable table(*job.output(), job.labels());
+  io::TextWriter writer(*job.output());
+  writer.text("source,target,distance,path\n");
   job.search("pairs", [&](BatchQueries& queries) {
     queries.paths(pairs, [&](std::size_t i, std::span<const NodeId> path) {
       if (!path.empty()) distances[i] = static_cast<Depth>(path.size() - 1);
-      table.add(pairs[i], path);
+      write_pair(writer, job.labels(), pairs[i], distances[i], ',');
+      writer.text(path_field(job.labels(), path) + '\n');
     });
   });
-  table.commit();
+  writer.finish();
+  job.output()->commit();
   return distances;
 }
 
@@ -36,7 +52,7 @@ std::vector<Depth> list_distances(BatchJob& job, std::span<const Pair> pairs) {
   std::vector<Depth> distances =
       job.search("pairs", [&](BatchQueries& queries) { return queries.pair_distances(pairs); });
   if (job.output() != nullptr && job.leads())
-    io::write_pair_distances(*job.output(), job.labels(), pairs, distances);
+    write_pair_distances(*job.output(), job.labels(), pairs, distances);
   return distances;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/arithmetic.hpp"
 #include "bfs/error.hpp"
@@ -30,6 +31,13 @@ std::vector<NodeId> SourceArguments::nodes(const NodeLabels& labels) const {
   std::vector<NodeId> sources = io::read_sources(*file, labels, warnings);
   print_warnings(warnings);
   return sources;
+}
+
+std::vector<NodeId> SourceArguments::nodes_or_all(const NodeLabels& labels) const {
+  if (are_given()) return nodes(labels);
+  std::vector<NodeId> all(labels.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 void add_source_options(CLI::App& command, SourceArguments& sources, const std::string& help,

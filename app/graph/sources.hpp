@@ -21,6 +21,7 @@ struct SourceArguments {
 
   /// Throws InputError for an id that is not in the graph.
   [[nodiscard]] std::vector<NodeId> nodes(const NodeLabels& labels) const;
+  [[nodiscard]] std::vector<NodeId> nodes_or_all(const NodeLabels& labels) const;
 };
 
 /// --source and --source-file, and with `has_sample` --sample and --seed.

@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "common/options.hpp"
-#include "io/lab_files.hpp"
 #include "lab/commands.hpp"
 #include "lab/compare.hpp"
+#include "lab/lab_files.hpp"
 
 namespace bfs::app {
 namespace {

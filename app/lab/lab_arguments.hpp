@@ -10,7 +10,7 @@
 #include "bfs/step.hpp"
 #include "common/options.hpp"
 #include "gpu/context.hpp"
-#include "io/lab_files.hpp"
+#include "lab/lab_files.hpp"
 
 namespace bfs::app {
 

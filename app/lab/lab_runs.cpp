@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
+
 #include "common/exit_status.hpp"
 #include "common/printing.hpp"
-#include "io/lab_table.hpp"
 #include "lab/compare.hpp"
 #include "lab/lab_arguments.hpp"
-#include "lab/launch_facts.hpp"
+#include "lab/lab_files.hpp"
 #include "lab/sampling.hpp"
 #include "lab/subprocess.hpp"
 
@@ -21,12 +22,31 @@ void require_sequential(const LabRun& run, const StepResult& result, const StepR
       fmt::format("{} did not give the sequential result", fmt::join(run.command_line(), " ")));
 }
 
+/// How many of block queuing's finds do not fit their block's queue, if each node is found by its
+/// earliest parent.
+EdgeCount overflowing_finds(const Circuit& circuit, LaunchShape shape) {
+  std::vector<bool> found(circuit.nodes.size());
+  std::map<std::size_t, EdgeCount> finds_by_block;
+  EdgeCount overflowing = 0;
+  for (std::size_t i = 0; i < circuit.frontier.size(); ++i) {
+    EdgeCount& finds = finds_by_block[i / shape.block_size % shape.blocks];
+    const NodeId parent = circuit.frontier[i];
+    for (EdgeCount e = circuit.offsets[parent]; e < circuit.offsets[parent + 1]; ++e) {
+      const NodeId v = circuit.neighbors[e];
+      if (circuit.nodes[v].visited || found[v]) continue;
+      found[v] = true;
+      overflowing += ++finds > shape.queue_capacity ? 1 : 0;
+    }
+  }
+  return overflowing;
+}
+
 StepResult read_step_result(const LabPaths& paths) {
   StepResult result;
-  for (io::LabTable table(paths.outputs, 1); table.next_row();)
-    result.outputs.push_back(static_cast<std::int8_t>(table[0]));
-  for (io::LabTable table(paths.next_level, 1); table.next_row();)
-    result.next_level.push_back(static_cast<NodeId>(table[0]));
+  for (const std::int64_t output : read_lab_column(paths.outputs))
+    result.outputs.push_back(static_cast<std::int8_t>(output));
+  for (const std::int64_t node : read_lab_column(paths.next_level))
+    result.next_level.push_back(static_cast<NodeId>(node));
   return result;
 }
 

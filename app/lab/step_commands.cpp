@@ -11,9 +11,9 @@
 #include "common/gpu.hpp"
 #include "common/printing.hpp"
 #include "io/graph/formats.hpp"
-#include "io/lab_files.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_arguments.hpp"
+#include "lab/lab_files.hpp"
 #include "lab/sampling.hpp"
 #include "step/step_load.hpp"
 

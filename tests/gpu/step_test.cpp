@@ -2,9 +2,9 @@
 
 #include "bfs/error.hpp"
 #include "gpu/context.hpp"
-#include "io/lab_files.hpp"
 #include "lab/compare.hpp"
 #include "lab/generate_circuit.hpp"
+#include "lab/lab_files.hpp"
 #include "step/gpu_step.hpp"
 #include "support/circuits.hpp"
 #include "support/testing.hpp"

@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "bfs/error.hpp"
-#include "io/lab_files.hpp"
+#include "lab/lab_files.hpp"
 #include "support/circuits.hpp"
 #include "support/testing.hpp"
 

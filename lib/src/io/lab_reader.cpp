@@ -2,16 +2,15 @@
 // fault is reported at its line and pipes work. Vectors grow with the rows that really arrive.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 #include <utility>
 
+#include "bfs/circuit.hpp"
 #include "bfs/error.hpp"
 #include "graph/gates.hpp"
-#include "io/lab_files.hpp"
 #include "io/lab_table.hpp"
 
 namespace bfs {
@@ -118,7 +117,7 @@ bool is_valid(const CircuitFiles& files) {
 /// Another order in which the files are valid, if they are cheap to read again.
 std::string swap_advice(const CircuitFiles& files) {
   constexpr std::uintmax_t kCheapBytes = 16 << 20;
-  const std::vector<std::string> paths = paths_of(files);
+  const std::array paths{files.offsets, files.neighbors, files.nodes, files.frontier};
   for (const std::string& path : paths) {
     std::error_code not_a_file;
     if (std::filesystem::file_size(path, not_a_file) > kCheapBytes || not_a_file) return {};
@@ -126,8 +125,8 @@ std::string swap_advice(const CircuitFiles& files) {
   for (std::array<std::size_t, 4> order{0, 1, 2, 3}; std::ranges::next_permutation(order).found;) {
     const CircuitFiles other{paths[order[0]], paths[order[1]], paths[order[2]], paths[order[3]]};
     if (is_valid(other)) {
-      return fmt::format("\nThe arguments look swapped. This order is valid: {}",
-                         fmt::join(paths_of(other), " "));
+      return fmt::format("\nThe arguments look swapped. This order is valid: {} {} {} {}",
+                         other.offsets, other.neighbors, other.nodes, other.frontier);
     }
   }
   return {};
@@ -141,22 +140,6 @@ Circuit read_circuit(const CircuitFiles& files) {
   } catch (const InputError& error) {
     throw InputError(error.what() + swap_advice(files));
   }
-}
-
-std::vector<std::int64_t> read_lab_column(const std::string& path) {
-  LabTable table(path, 1);
-  std::vector<std::int64_t> values;
-  while (table.next_row()) values.push_back(table[0]);
-  return values;
-}
-
-CircuitFiles circuit_files_in(const std::string& folder) {
-  const std::filesystem::path base(folder);
-  return {base / "input1.raw", base / "input2.raw", base / "input3.raw", base / "input4.raw"};
-}
-
-std::vector<std::string> paths_of(const CircuitFiles& files) {
-  return {files.offsets, files.neighbors, files.nodes, files.frontier};
 }
 
 }  // namespace bfs

@@ -59,6 +59,7 @@ class TextWriter {
   }
 
   /// Calls format(buffer, i) for each i below `count`, on all threads, and writes them in order.
+  /// It leaves nothing in the buffer.
   template <class Format>
   void rows(std::size_t count, const Format& format) {
     write_pieces(count, [&](TextBuffer& buffer, std::size_t first, std::size_t last) {

@@ -1,9 +1,12 @@
-#include <array>
+#include "lab/lab_files.hpp"
 
-#include "io/lab_files.hpp"
+#include <array>
+#include <filesystem>
+
+#include "io/lab_table.hpp"
 #include "io/text_writer.hpp"
 
-namespace bfs {
+namespace bfs::app {
 namespace {
 
 template <class Integer>
@@ -53,4 +56,20 @@ void write_circuit(const Circuit& circuit, const CircuitFiles& files) {
   OutputFile::commit_together(std::array{&offsets, &neighbors, &nodes, &frontier});
 }
 
-}  // namespace bfs
+std::vector<std::int64_t> read_lab_column(const std::string& path) {
+  io::LabTable table(path, 1);
+  std::vector<std::int64_t> values;
+  while (table.next_row()) values.push_back(table[0]);
+  return values;
+}
+
+CircuitFiles circuit_files_in(const std::string& folder) {
+  const std::filesystem::path base(folder);
+  return {base / "input1.raw", base / "input2.raw", base / "input3.raw", base / "input4.raw"};
+}
+
+std::vector<std::string> paths_of(const CircuitFiles& files) {
+  return {files.offsets, files.neighbors, files.nodes, files.frontier};
+}
+
+}  // namespace bfs::app

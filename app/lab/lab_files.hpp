@@ -8,7 +8,7 @@
 #include "bfs/step.hpp"
 #include "io/output_file.hpp"
 
-namespace bfs {
+namespace bfs::app {
 
 /// Reads a nodeOutput or nextLevelNodes file. Throws InputError.
 std::vector<std::int64_t> read_lab_column(const std::string& path);
@@ -24,4 +24,4 @@ CircuitFiles circuit_files_in(const std::string& folder);
 
 std::vector<std::string> paths_of(const CircuitFiles& files);
 
-}  // namespace bfs
+}  // namespace bfs::app
