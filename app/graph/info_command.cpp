@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 
 #include "common/json_output.hpp"
@@ -12,8 +13,7 @@
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
 #include "io/graph/format_names.hpp"
-#include "search/cpu/cpu_engine.hpp"
-#include "search/gpu/arrays.hpp"
+#include "search/estimates.hpp"
 
 namespace bfs::app {
 namespace {
@@ -24,16 +24,19 @@ struct InfoArguments {
   bool json = false;
 };
 
+/// Element 0 counts the nodes of out-degree 0, and element k those from 2^(k-1) to 2^k - 1.
+std::vector<NodeId> degree_histogram(const Graph& graph) {
+  std::vector<NodeId> counts;
+  for (NodeId v = 0; v < graph.node_count(); ++v) {
+    const auto bin = static_cast<std::size_t>(std::bit_width(graph.out()[v].size()));
+    if (bin >= counts.size()) counts.resize(bin + 1);
+    ++counts[bin];
+  }
+  return counts;
+}
+
 std::uint64_t lowest_degree(std::size_t bin) { return (std::uint64_t{1} << bin) / 2; }
 std::uint64_t highest_degree(std::size_t bin) { return (std::uint64_t{1} << bin) - 1; }
-
-std::size_t cpu_search_bytes(const Graph& graph) {
-  return csr_bytes(graph) + cpu::search_bytes(graph.node_count());
-}
-
-std::size_t gpu_search_bytes(const Graph& graph) {
-  return csr_bytes(graph) + cuda::search_bytes(graph.node_count());
-}
 
 void print_info_json(const std::string& path, const GraphFile& file) {
   Json document = json_document("info");
@@ -45,8 +48,8 @@ void print_info_json(const std::string& path, const GraphFile& file) {
         {{"from", lowest_degree(bin)}, {"to", highest_degree(bin)}, {"nodes", histogram[bin]}});
   }
   document["memory_bytes"] = {{"csr", csr_bytes(file.graph)},
-                              {"cpu", cpu_search_bytes(file.graph)},
-                              {"gpu", gpu_search_bytes(file.graph)}};
+                              {"cpu", most_search_bytes(file.graph, Device::cpu)},
+                              {"gpu", most_search_bytes(file.graph, Device::gpu)}};
   print_json(document);
 }
 
@@ -71,10 +74,10 @@ void print_info(const GraphFile& file) {
               fmt::format("{}{}", graph.arc_count(), graph.directed() ? "" : " (2 an edge)"));
   print_field(stdout, "dropped",
               fmt::format("{} loops, {} repeats", file.loops_dropped, file.repeats_dropped));
-  print_field(
-      stdout, "memory",
-      fmt::format("a search needs up to {} on the CPU, {} on the GPU",
-                  format_bytes(cpu_search_bytes(graph)), format_bytes(gpu_search_bytes(graph))));
+  print_field(stdout, "memory",
+              fmt::format("a search needs up to {} on the CPU, {} on the GPU",
+                          format_bytes(most_search_bytes(graph, Device::cpu)),
+                          format_bytes(most_search_bytes(graph, Device::gpu))));
   if (graph.node_count() == 0) return;
   print_field(stdout, "ids",
               file.labels.are_names() ? "names"

@@ -6,16 +6,15 @@
 #include <optional>
 
 #include "base/stopwatch.hpp"
-#include "base/threads.hpp"
 #include "bfs/error.hpp"
 #include "common/gpu.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/commands.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/run_device.hpp"
 #include "graph/run_summary.hpp"
 #include "io/graph/label_writer.hpp"
+#include "search/estimates.hpp"
 
 namespace bfs::app {
 namespace {
@@ -55,6 +54,16 @@ Searcher make_searcher(const GraphPart& part, const SearcherOptions& options, co
     throw GpuError(
         fmt::format("{}\nFor the same result on the CPU, use --device cpu.", error.what()));
   }
+}
+
+/// `weighed` is what for_one_search() made of the device that was asked for.
+const char* explain_device(Device asked, Device weighed, Device taken) {
+  if (asked != Device::automatic) return "as asked";
+  if (weighed == Device::cpu)
+    return "the search should take less than starting a GPU and uploading";
+  return taken == Device::cpu
+             ? "there is no GPU that can take it"
+             : "starting the GPU and uploading should take less than the CPU's search";
 }
 
 /// Further columns of the table.
@@ -115,17 +124,17 @@ void run_search(const RunArguments& arguments, const Team& team) {
   const double read_ms = watch.lap_ms();
 
   const Query query = make_query(arguments, file.labels, part, circuit);
-  const RunDevice weighed = weigh_devices(part.rows.node_count(), part.rows.arc_count(),
-                                          part.rows.directed(), thread_count());
-  Searcher searcher = make_searcher(part, weighed.applied_to(arguments.searcher), team);
+  const SearcherOptions options = for_one_search(part.rows, arguments.searcher);
+  Searcher searcher = make_searcher(part, options, team);
   const SearcherInfo& info = searcher.info();
-  RunSummary summary{.arguments = arguments,
-                     .file = file,
-                     .size = part.size(),
-                     .query = query,
-                     .searcher = info,
-                     .device_reason = weighed.explain(arguments.searcher.device, info.device),
-                     .read_ms = read_ms};
+  RunSummary summary{
+      .arguments = arguments,
+      .file = file,
+      .size = part.size(),
+      .query = query,
+      .searcher = info,
+      .device_reason = explain_device(arguments.searcher.device, options.device, info.device),
+      .read_ms = read_ms};
   summary.search_ms = searcher.search(query);
   watch.lap_ms();
   const std::span<const Visit> visits = searcher.visits();

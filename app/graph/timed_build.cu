@@ -1,5 +1,5 @@
 #include "base/stopwatch.hpp"
-#include "gpu/device_csr.hpp"
+#include "bfs/gpu.hpp"
 #include "gpu/device_vector.cuh"
 #include "graph/timed_build.hpp"
 
@@ -28,8 +28,7 @@ TimedBuild time_build(const cuda::Context& context, const EdgeRecipe& recipe, un
         recipe.nodes(), {from.raw(), from.size()}, {to.raw(), to.size()},
         {.undirected = !recipe.directed()}, context.stream());
     ms.push_back(watch.lap_ms());
-    if (ms.size() > runs)
-      return {{ms.begin() + 1, ms.end()}, cuda::download_csr(DeviceCsr::of(graph))};
+    if (ms.size() > runs) return {{ms.begin() + 1, ms.end()}, graph.download()};
   }
 }
 

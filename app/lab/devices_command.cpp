@@ -10,7 +10,6 @@
 #include "gpu/context.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_arguments.hpp"
-#include "step/gpu_step.hpp"
 #include "step/launch_shape.hpp"
 
 namespace bfs::app {

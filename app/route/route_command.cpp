@@ -10,17 +10,16 @@
 #include <utility>
 
 #include "base/stopwatch.hpp"
-#include "base/threads.hpp"
 #include "common/exit_status.hpp"
 #include "common/gpu.hpp"
 #include "common/json_output.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/run_device.hpp"
 #include "io/graph/formats.hpp"
 #include "io/text_writer.hpp"
 #include "route/picture.hpp"
+#include "search/estimates.hpp"
 
 namespace bfs::app {
 namespace {
@@ -121,9 +120,7 @@ void route(const RouteArguments& arguments) {
   const NodeId to = cell_at(map, "--to", arguments.to);
   const double read_ms = watch.lap_ms();
   const Graph graph = graph_of_map(map);
-  Searcher searcher(graph,
-                    weigh_devices(graph.node_count(), graph.arc_count(), false, thread_count())
-                        .applied_to(arguments.searcher));
+  Searcher searcher(graph, for_one_search(graph, arguments.searcher));
   note_fallback(searcher.info().fallback_reason);
   searcher.search({.sources = {from}, .target = to});
   const Route found = straightest_route(map, searcher.visits(), to);

@@ -1,6 +1,6 @@
 #include "gpu/device_choice.hpp"
 
-#include "graph/run_device.hpp"
+#include "search/estimates.hpp"
 #include "support/testing.hpp"
 
 namespace bfs::test {
@@ -28,7 +28,7 @@ TEST_CASE("a small job never tries the GPU, and a forced one never leaves it") {
 
 TEST_CASE("run takes the GPU only where the CPU's one search outlasts the start and the upload") {
   const auto takes_gpu = [](NodeId nodes, EdgeCount arcs, unsigned threads) {
-    return app::weigh_devices(nodes, arcs, false, threads).repays_gpu;
+    return search_repays_gpu({nodes, arcs, false}, threads);
   };
   for (const unsigned threads : {1U, 2U, 16U}) CHECK_FALSE(takes_gpu(4039, 176'468, threads));
   CHECK_FALSE(takes_gpu(1 << 22, 128'000'000, 2));

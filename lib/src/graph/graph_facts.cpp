@@ -1,7 +1,6 @@
 #include "graph/graph_facts.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/parallel.hpp"
 
@@ -34,16 +33,6 @@ NodeId widest_node(std::span<const EdgeCount> offsets) {
     widest[first / kPiece] = own;
   });
   return widest.empty() ? kNoNode : std::ranges::max(widest, {}, degree);
-}
-
-std::vector<NodeId> degree_histogram(const Graph& graph) {
-  std::vector<NodeId> counts;
-  for (NodeId v = 0; v < graph.node_count(); ++v) {
-    const auto bin = static_cast<std::size_t>(std::bit_width(graph.out()[v].size()));
-    if (bin >= counts.size()) counts.resize(bin + 1);
-    ++counts[bin];
-  }
-  return counts;
 }
 
 std::vector<NodeId> level_sizes(std::span<const Visit> visits) {

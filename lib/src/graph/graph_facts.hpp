@@ -32,9 +32,6 @@ NodeId enterable_nodes(const Graph& graph);
 NodeId widest_node(std::span<const EdgeCount> offsets);
 inline NodeId widest_node(const Graph& graph) { return widest_node(graph.out().offsets); }
 
-/// Element 0 counts the nodes of out-degree 0, and element k those from 2^(k-1) to 2^k - 1.
-std::vector<NodeId> degree_histogram(const Graph& graph);
-
 /// How many nodes are at each depth.
 std::vector<NodeId> level_sizes(std::span<const Visit> visits);
 

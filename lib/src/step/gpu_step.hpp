@@ -23,8 +23,4 @@ std::unique_ptr<StepEngine> make_step_engine(const Context& context, const Circu
                                              const StepOptions& options, Levels levels,
                                              const StepTuning& tuning = {});
 
-/// Blocks that a multiprocessor holds at once.
-unsigned global_queue_occupancy(const Context& context, LaunchShape shape);
-unsigned block_queue_occupancy(const Context& context, LaunchShape shape);
-
 }  // namespace bfs::cuda

@@ -18,4 +18,11 @@ LaunchShape complete_shape(const cuda::Card& card, LaunchShape shape, std::size_
 /// Throws InputError if a launch option is more than the card allows.
 void require_at_most(unsigned value, unsigned limit, const char* what);
 
+namespace cuda {
+
+/// Blocks that a multiprocessor holds at once.
+unsigned global_queue_occupancy(const Context& context, LaunchShape shape);
+unsigned block_queue_occupancy(const Context& context, LaunchShape shape);
+
+}  // namespace cuda
 }  // namespace bfs

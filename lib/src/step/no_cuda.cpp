@@ -2,6 +2,7 @@
 
 #include "bfs/gpu.hpp"
 #include "step/gpu_step.hpp"
+#include "step/launch_shape.hpp"
 
 // NOLINTBEGIN(readability-named-parameter, readability-convert-member-functions-to-static)
 namespace bfs::cuda {
