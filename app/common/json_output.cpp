@@ -7,8 +7,7 @@
 
 #include "bfs/error.hpp"
 #include "gpu/context.hpp"
-#include "io/graph/format_names.hpp"
-#include "io/graph/formats.hpp"
+#include "io/graph/file_names.hpp"
 
 namespace bfs::app {
 namespace {
@@ -61,7 +60,7 @@ Json json_document(const char* kind) {
 
 Json graph_json(const std::string& path, const GraphFile& file) {
   return {{"path", path},
-          {"format", format_name(file.format)},
+          {"format", io::format_name(file.format)},
           {"directed", file.graph.directed()},
           {"direction_reason", file.direction_reason},
           {"ids", file.labels.are_names() ? "names" : "integers"},

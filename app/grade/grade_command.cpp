@@ -6,12 +6,13 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/integers.hpp"
 #include "bfs/error.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "grade/data_report.hpp"
 #include "grade/text_report.hpp"
-#include "io/graph/formats.hpp"
+#include "io/graph/file_names.hpp"
 #include "lab/commands.hpp"
 #include "lab/fault_report.hpp"
 #include "lab/handout.hpp"

@@ -8,7 +8,7 @@
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/graph_input.hpp"
-#include "io/graph/format_names.hpp"
+#include "io/graph/file_names.hpp"
 
 namespace bfs::app {
 namespace {
@@ -125,8 +125,8 @@ void BatchJob::print_summary() {
   }
   std::FILE* const stream = output_ && output_->is_standard_output() ? stderr : stdout;
   print_field(stream, "graph",
-              fmt::format("{}, {} nodes, {} arcs", format_name(file_.format), graph().node_count(),
-                          graph().arc_count()));
+              fmt::format("{}, {} nodes, {} arcs", io::format_name(file_.format),
+                          graph().node_count(), graph().arc_count()));
   print_field(stream, "direction", describe_direction(file_, arguments_.reverse));
   print_field(stream, "device", describe_device(info_));
   for (const auto& [label, value] : lines_) print_field(stream, label, value);

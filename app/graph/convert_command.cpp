@@ -6,6 +6,7 @@
 #include "common/printing.hpp"
 #include "graph/commands.hpp"
 #include "graph/graph_input.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/graph/graph_writer.hpp"
 
 namespace bfs::app {
@@ -20,7 +21,7 @@ struct ConvertArguments {
 
 void convert(const ConvertArguments& arguments) {
   GraphWriter writer(arguments.output, arguments.format);
-  for (const std::string& input : files_behind(arguments.input))
+  for (const std::string& input : io::files_behind(arguments.input))
     writer.require_distinct_from(input);
   const GraphFile file = load_graph(arguments.input, arguments.read);
   print_field(stderr, "direction", describe_direction(file));

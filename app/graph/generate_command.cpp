@@ -8,7 +8,7 @@
 #include "common/options.hpp"
 #include "graph/commands.hpp"
 #include "graph/graph_input.hpp"
-#include "io/graph/formats.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/graph/graph_writer.hpp"
 
 namespace bfs::app {

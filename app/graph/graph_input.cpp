@@ -8,8 +8,7 @@
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "common/progress_line.hpp"
-#include "io/graph/formats.hpp"
-#include "io/graph/ids_file.hpp"
+#include "io/graph/file_names.hpp"
 
 namespace bfs::app {
 namespace {
@@ -155,19 +154,13 @@ void print_origin(std::FILE* stream, const GraphFile& file) {
   if (!file.ids_path.empty()) print_field(stream, "ids from", printable(file.ids_path));
 }
 
-std::vector<std::string> files_behind(const std::string& input) {
-  if (input == "-") return {"/dev/stdin"};
-  const std::optional<std::string> ids = io::find_ids_path(input);
-  return ids ? std::vector{input, *ids} : std::vector{input};
-}
-
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
               const std::vector<std::string>& inputs, bool prints_json, const Team& team) {
   if (!path) return;
   io::require_fitting_name(*path, "CSV");
   file.emplace(team.own_output(*path));
   for (const std::string& input : inputs)
-    file->require_distinct_from(files_behind(input), "an input");
+    file->require_distinct_from(io::files_behind(input), "an input");
   if (file->is_standard_output() && prints_json) {
     throw InputError("--json and the CSV cannot share standard output");
   }

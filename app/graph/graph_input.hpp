@@ -59,9 +59,6 @@ std::string describe_direction(const GraphFile& file, bool is_reversed = false);
 /// The columns that were read, the first edge, and the file of ids, where there are such.
 void print_origin(std::FILE* stream, const GraphFile& file);
 
-/// What reading `input` opens, and so what no output may replace.
-std::vector<std::string> files_behind(const std::string& input);
-
 /// Checks the path of --output, if there is one, before the time is spent.
 void open_csv(std::optional<OutputFile>& file, const std::optional<std::string>& path,
               const std::vector<std::string>& inputs, bool prints_json,

@@ -12,7 +12,7 @@
 #include "graph/commands.hpp"
 #include "graph/graph_facts.hpp"
 #include "graph/graph_input.hpp"
-#include "io/graph/format_names.hpp"
+#include "io/graph/file_names.hpp"
 #include "search/estimates.hpp"
 
 namespace bfs::app {
@@ -66,7 +66,7 @@ void print_histogram(const std::vector<NodeId>& histogram) {
 
 void print_info(const GraphFile& file) {
   const Graph& graph = file.graph;
-  print_field(stdout, "format", format_name(file.format));
+  print_field(stdout, "format", io::format_name(file.format));
   print_origin(stdout, file);
   print_field(stdout, "direction", describe_direction(file));
   print_field(stdout, "nodes", std::to_string(graph.node_count()));

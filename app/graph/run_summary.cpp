@@ -11,7 +11,7 @@
 #include "common/json_output.hpp"
 #include "common/printing.hpp"
 #include "graph/graph_input.hpp"
-#include "io/graph/format_names.hpp"
+#include "io/graph/file_names.hpp"
 
 namespace bfs::app {
 namespace {
@@ -76,7 +76,7 @@ void RunSummary::print(std::FILE* stream) const {
   const bool on_gpu = searcher.device == Device::gpu;
   print_field(stream, "graph",
               fmt::format("{}, {} nodes, {} arcs",
-                          arguments.circuit.empty() ? format_name(file.format) : "circuit",
+                          arguments.circuit.empty() ? io::format_name(file.format) : "circuit",
                           size.nodes, size.arcs));
   print_origin(stream, file);
   print_field(stream, "direction", describe_direction(file, arguments.reverse));

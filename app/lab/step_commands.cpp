@@ -10,7 +10,7 @@
 #include "bfs/step.hpp"
 #include "common/gpu.hpp"
 #include "common/printing.hpp"
-#include "io/graph/formats.hpp"
+#include "io/graph/file_names.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_arguments.hpp"
 #include "lab/lab_files.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "graph/team.hpp"
-#include "io/graph/formats.hpp"
 #include "mpi/parts.hpp"
 #include "search/search_engine.hpp"
 
@@ -17,7 +16,7 @@ class RankTeam final : public Team {
   }
 
   [[nodiscard]] GraphFile read(const std::string& path, const ReadOptions& options) const override {
-    return io::read_graph_part(path, options, world_);
+    return mpi::read_part(world_, path, options);
   }
 
   [[nodiscard]] Graph generate(const GraphRecipe& recipe, Device /*device*/,

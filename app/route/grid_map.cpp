@@ -6,7 +6,7 @@
 #include <array>
 
 #include "bfs/error.hpp"
-#include "io/archive.hpp"
+#include "io/byte_source.hpp"
 #include "io/fields.hpp"
 #include "io/text_scanner.hpp"
 #include "route/png_file.hpp"

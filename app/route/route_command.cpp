@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/integers.hpp"
 #include "base/stopwatch.hpp"
 #include "common/exit_status.hpp"
 #include "common/gpu.hpp"
@@ -16,7 +17,8 @@
 #include "common/options.hpp"
 #include "common/printing.hpp"
 #include "graph/graph_input.hpp"
-#include "io/graph/formats.hpp"
+#include "io/fields.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/text_writer.hpp"
 #include "route/picture.hpp"
 #include "search/estimates.hpp"
@@ -86,7 +88,7 @@ void open_image(std::optional<OutputFile>& file, const RouteArguments& arguments
     throw OutputError(*arguments.image +
                       ": the picture is a PNG, and needs a file with that ending");
   }
-  file->require_distinct_from(files_behind(arguments.map), "the map");
+  file->require_distinct_from(io::files_behind(arguments.map), "the map");
   if (arguments.output) file->require_distinct_from({*arguments.output}, "the other output");
 }
 

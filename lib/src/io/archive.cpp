@@ -11,8 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include "io/gzip.hpp"
-
 namespace bfs::io {
 
 /// Compression and archiving are undone apart, so that all that was compressed can be checked.
@@ -189,7 +187,7 @@ void require_modest_expansion(std::uint64_t unpacked, std::uint64_t stored) {
 std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes) {
   // Twice, because a web server may compress a compressed file.
   for (int layer = 0; layer < 2; ++layer) {
-    if (is_gzip(*bytes)) {
+    if (bytes->peek(2) == "\x1F\x8B") {  // gzip
       bytes = read_ahead(gunzipped(std::move(bytes)));
     } else if (has_layer(*bytes, Layer::compression)) {
       const auto unpacker = std::make_shared<Unpacker>(std::move(bytes), Layer::compression);

@@ -20,8 +20,8 @@ inline constexpr std::size_t kBytesBetweenChecks = 1 << 20;
 /// Throws ReadError past that limit.
 void require_modest_expansion(std::uint64_t unpacked, std::uint64_t stored);
 
-/// Undoes gzip, bzip2, xz and zstd; other bytes pass unchanged. Throws ReadError.
-std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes);
+/// Streams that were joined end to end are read as one. Reading throws ReadError.
+std::unique_ptr<ByteSource> gunzipped(std::unique_ptr<ByteSource> bytes);
 
 /// Whether the bytes are a tar or zip archive.
 bool is_archive(ByteSource& bytes);

@@ -61,6 +61,12 @@ using Progress = std::function<void(std::uint64_t, std::uint64_t)>;
 /// "-" is standard input. Throws InputError.
 std::unique_ptr<ByteSource> open_bytes(const std::string& path, Progress progress = {});
 
+/// Undoes gzip, bzip2, xz and zstd; other bytes pass unchanged. Throws ReadError.
+std::unique_ptr<ByteSource> decompressed(std::unique_ptr<ByteSource> bytes);
+
+/// Drops a byte-order mark, and turns UTF-16 into UTF-8. Other bytes pass unchanged.
+std::unique_ptr<ByteSource> as_utf8(std::unique_ptr<ByteSource> bytes);
+
 /// Reads a slow source on a thread of its own, if there are cores to spare.
 std::unique_ptr<ByteSource> read_ahead(std::unique_ptr<ByteSource> bytes);
 

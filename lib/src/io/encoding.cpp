@@ -1,9 +1,9 @@
-#include "io/encoding.hpp"
-
 #include <iconv.h>
 
 #include <cstdint>
 #include <utility>
+
+#include "io/byte_source.hpp"
 
 namespace bfs::io {
 namespace {

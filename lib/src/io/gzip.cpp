@@ -1,4 +1,5 @@
-#include "io/gzip.hpp"
+// gzip through zlib. libarchive skips gzip's checksums, and a damaged edge list is often a valid
+// one.
 
 #include <fmt/format.h>
 #include <zlib.h>

@@ -6,8 +6,6 @@
 #include <utility>
 
 #include "bfs/error.hpp"
-#include "io/archive.hpp"
-#include "io/encoding.hpp"
 
 namespace bfs::io {
 namespace {

@@ -2,11 +2,15 @@
 
 #pragma once
 
+#include "bfs/graph_file.hpp"
 #include "graph/edge_recipe.hpp"
 #include "graph/graph_part.hpp"
 #include "mpi/world.hpp"
 
 namespace bfs::mpi {
+
+/// This rank's rows of an .sg file, and the labels of all nodes. Throws InputError.
+GraphFile read_part(const World& world, const std::string& path, const ReadOptions& options);
 
 /// Sends each rank's share of the drawn edges to their owners, which makes this rank's rows of
 /// generate_graph(). It frees the share.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "graph/graph_part.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/output_file.hpp"
 
@@ -36,24 +37,12 @@ GraphFile read_serialized(ByteSource& bytes, const Peers& peers);
 /// All parts go to the leader's file.
 void write_serialized(OutputFile& file, const GraphPart& part);
 
-/// read_graph() for ranks, each of which gets its own rows of a plain .sg file, and all labels.
+/// read_graph(). Among several ranks it must be a plain .sg file, and each gets its own rows.
 GraphFile read_graph_part(const std::string& path, const ReadOptions& options, const Peers& peers);
-
-/// The name's ending in lower case, that of a compression aside.
-std::string plain_ending(std::string_view path);
 
 /// Throws ReadError for a format that is known but not read, and says the way in.
 void refuse_foreign_format(std::string_view path, ByteSource& bytes);
 void refuse_foreign_archive(const std::vector<std::string>& members);
-
-/// The name of such a format, or null.
-const char* foreign_format_of_name(std::string_view path);
-
-/// Throws OutputError if an output of `contents`, such as "CSV", is named as such a format.
-void require_fitting_name(const std::string& path, std::string_view contents);
-
-/// The format that a name's ending stands for; GraphFormat::automatic if none.
-GraphFormat format_of_name(std::string_view path);
 
 /// By content, and then by name.
 GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <filesystem>
 #include <variant>
 
 #include "bfs/error.hpp"
@@ -13,7 +12,6 @@
 #include "io/archive.hpp"
 #include "io/graph/archive_members.hpp"
 #include "io/graph/edge_list.hpp"
-#include "io/graph/format_names.hpp"
 #include "io/graph/formats.hpp"
 
 namespace bfs {
@@ -224,33 +222,13 @@ class GraphReader {
 }  // namespace
 
 GraphFile read_graph_part(const std::string& path, const ReadOptions& options, const Peers& peers) {
-  if (options.largest_component) {
-    throw InputError(
-        path +
-        ": ranks cannot find the largest component of a graph that is split among them; keep it "
-        "first with `bfs convert GRAPH graph.sg --largest-component`");
-  }
-  std::error_code ignored;
-  const bool is_stream = path == "-" || std::filesystem::is_other(path, ignored);
-  const bool asks_for_other =
-      (options.format != GraphFormat::automatic && options.format != GraphFormat::serialized) ||
-      is_table(options) || !options.member.empty();
-  try {
-    if (is_stream || asks_for_other || !has_serialized_header(*open_bytes(path))) {
-      throw ReadError(
-          "only a plain .sg file can be split among ranks; make one with `bfs convert GRAPH "
-          "graph.sg`");
-    }
-  } catch (const ReadError& error) {
-    throw InputError(fmt::format("{}: {}", path, error.what()));
-  }
   return GraphReader(path, options, peers).read();
 }
 
 }  // namespace io
 
 GraphFile read_graph(const std::string& path, const ReadOptions& options) {
-  return io::GraphReader(path, options, Peers::alone()).read();
+  return io::read_graph_part(path, options, Peers::alone());
 }
 
 }  // namespace bfs

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "io/archive.hpp"
 #include "io/compressor.hpp"
 #include "io/graph/formats.hpp"
 

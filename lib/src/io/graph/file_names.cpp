@@ -1,12 +1,20 @@
-// What the ending of a file's name says of its format.
+#include "io/graph/file_names.hpp"
 
+#include <array>
 #include <filesystem>
 #include <map>
 
 #include "io/compressor.hpp"
-#include "io/graph/formats.hpp"
+#include "io/fields.hpp"
+#include "io/graph/ids_file.hpp"
 
 namespace bfs::io {
+
+const char* format_name(GraphFormat format) {
+  constexpr std::array kNames{"edge list", "edge list", "Matrix Market",
+                              "DIMACS",    "METIS",     "GAP .sg"};
+  return kNames.at(static_cast<std::size_t>(format));
+}
 
 std::string plain_ending(std::string_view path) {
   return std::filesystem::path(lowercase(without_compression(path))).extension();
@@ -24,6 +32,12 @@ GraphFormat format_of_name(std::string_view path) {
       {".konect", GraphFormat::edge_list}};
   const auto found = kEndings.find(plain_ending(path));
   return found == kEndings.end() ? GraphFormat::automatic : found->second;
+}
+
+std::vector<std::string> files_behind(const std::string& input) {
+  if (input == "-") return {"/dev/stdin"};
+  const std::optional<std::string> ids = find_ids_path(input);
+  return ids ? std::vector{input, *ids} : std::vector{input};
 }
 
 }  // namespace bfs::io
