@@ -16,7 +16,6 @@
 #include "io/output_file.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_programs.hpp"
-#include "route/route_command.hpp"
 
 namespace bfs::app {
 namespace {
@@ -153,7 +152,7 @@ void explain(const Ending& ending) {
   if (!ending.message.empty()) std::fprintf(stderr, "bfs: %s\n", ending.message.c_str());
 }
 
-int run_program(const std::function<int()>& program) {
+void set_up_signals() {
   // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -161,7 +160,6 @@ int run_program(const std::function<int()>& program) {
     // One that the caller ignores, as nohup does, stays ignored.
     if (std::signal(signal, end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  return program();
 }
 
 }  // namespace bfs::app

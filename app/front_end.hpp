@@ -3,7 +3,6 @@
 #pragma once
 
 #include <exception>
-#include <functional>
 #include <string>
 
 #include "graph/team.hpp"
@@ -23,7 +22,7 @@ Ending ending_of(const std::exception_ptr& failure);
 /// Prints the message, if there is one.
 void explain(const Ending& ending);
 
-/// Sets up the signals, and returns what `program` does.
-int run_program(const std::function<int()>& program);
+/// So that no unfinished output is left behind.
+void set_up_signals();
 
 }  // namespace bfs::app

@@ -2,13 +2,12 @@
 
 int main(int argc, char** argv) {
   using namespace bfs::app;
-  return run_program([&] {
-    try {
-      return run_command_line(argc, argv, Team::alone());
-    } catch (...) {
-      const Ending ending = ending_of(std::current_exception());
-      explain(ending);
-      return ending.status;
-    }
-  });
+  set_up_signals();
+  try {
+    return run_command_line(argc, argv, Team::alone());
+  } catch (...) {
+    const Ending ending = ending_of(std::current_exception());
+    explain(ending);
+    return ending.status;
+  }
 }

@@ -17,6 +17,7 @@ void add_paths_command(CLI::App& app, const Team& team);
 void add_betweenness_command(CLI::App& app, const Team& team);
 void add_components_command(CLI::App& app);
 void add_diameter_command(CLI::App& app);
+void add_route_command(CLI::App& app);
 void add_info_command(CLI::App& app);
 void add_convert_command(CLI::App& app);
 void add_generate_graph_commands(CLI::App& generate, const Team& team);

@@ -44,5 +44,6 @@ int run_rank(int argc, char** argv) {
 }  // namespace bfs::app
 
 int main(int argc, char** argv) {
-  return bfs::app::run_program([&] { return bfs::app::run_rank(argc, argv); });
+  bfs::app::set_up_signals();
+  return bfs::app::run_rank(argc, argv);
 }

@@ -1,7 +1,5 @@
 // bfs route: a wire between two cells of a map.
 
-#include "route/route_command.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -11,11 +9,11 @@
 
 #include "base/integers.hpp"
 #include "base/stopwatch.hpp"
-#include "common/exit_status.hpp"
 #include "common/gpu.hpp"
 #include "common/json_output.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
+#include "graph/commands.hpp"
 #include "graph/graph_input.hpp"
 #include "io/fields.hpp"
 #include "io/graph/file_names.hpp"

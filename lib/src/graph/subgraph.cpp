@@ -1,15 +1,13 @@
 #include "bfs/subgraph.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <functional>
-#include <numeric>
 
 #include "base/parallel.hpp"
 #include "bfs/error.hpp"
 #include "graph/csr.hpp"
 #include "graph/label_table.hpp"
+#include "graph/validate.hpp"
 
 namespace bfs {
 namespace {
@@ -17,27 +15,16 @@ namespace {
 void require_ascending(std::span<const NodeId> nodes, NodeId node_count) {
   if (std::ranges::adjacent_find(nodes, std::greater_equal()) != nodes.end())
     throw InputError("the nodes of a subgraph must ascend, with no repeats");
-  if (!nodes.empty() && nodes.back() >= node_count)
-    throw InputError(fmt::format("node {} is out of range for {} nodes", nodes.back(), node_count));
+  if (!nodes.empty()) require_node("node", nodes.back(), node_count);
 }
 
 /// `rank` is 0 for a node that is left out, and otherwise one more than its new number.
 Csr keep_rows(Rows rows, std::span<const NodeId> nodes, const ZeroedArray<NodeId>& rank) {
-  Csr kept{Buffer<EdgeCount>(nodes.size() + 1), {}};
-  kept.offsets[0] = 0;
-  for_each_index(nodes.size(), kNodesPerPiece, [&](std::size_t i) {
-    kept.offsets[i + 1] = static_cast<EdgeCount>(
-        std::ranges::count_if(rows[nodes[i]], [&](NodeId v) { return rank[v] != 0; }));
-  });
-  std::partial_sum(kept.offsets.begin(), kept.offsets.end(), kept.offsets.begin());
-  kept.neighbors.resize(kept.offsets.back());
-  for_each_index(nodes.size(), kNodesPerPiece, [&](std::size_t i) {
-    EdgeCount next = kept.offsets[i];
+  return collect_rows(static_cast<NodeId>(nodes.size()), [&](NodeId i, const auto& emit) {
     for (const NodeId v : rows[nodes[i]]) {
-      if (rank[v] != 0) kept.neighbors[next++] = rank[v] - 1;
+      if (rank[v] != 0) emit(rank[v] - 1);
     }
   });
-  return kept;
 }
 
 /// Lists the arcs of one subgraph after another, on one thread.

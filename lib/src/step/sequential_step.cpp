@@ -1,11 +1,10 @@
-#include "step/sequential_step.hpp"
-
 #include <algorithm>
 
 #include "base/stopwatch.hpp"
 #include "graph/gates.hpp"
+#include "step/step_engine.hpp"
 
-namespace bfs::cpu {
+namespace bfs {
 namespace {
 
 void visit_level(const Circuit& circuit, std::vector<Node>& nodes,
@@ -62,8 +61,8 @@ class CpuStepEngine final : public StepEngine {
 
 }  // namespace
 
-std::unique_ptr<StepEngine> make_step_engine(const Circuit& circuit, Levels levels) {
+std::unique_ptr<StepEngine> make_sequential_engine(const Circuit& circuit, Levels levels) {
   return std::make_unique<CpuStepEngine>(circuit, levels);
 }
 
-}  // namespace bfs::cpu
+}  // namespace bfs

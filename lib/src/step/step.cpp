@@ -8,7 +8,6 @@
 #include "gpu/device_choice.hpp"
 #include "graph/validate.hpp"
 #include "step/gpu_step.hpp"
-#include "step/sequential_step.hpp"
 #include "step/step_load.hpp"
 
 namespace bfs {
@@ -38,7 +37,7 @@ std::unique_ptr<StepEngine> StepEngine::create(const Circuit& circuit, const Ste
       device_of(options), step_repays_gpu(circuit.nodes.size(), arcs, edges),
       [&] { return cuda::make_step_engine(cuda::Context(options.gpu), circuit, options, levels); },
       [&](const std::string& why) {
-        std::unique_ptr<StepEngine> engine = cpu::make_step_engine(circuit, levels);
+        std::unique_ptr<StepEngine> engine = make_sequential_engine(circuit, levels);
         engine->setup_.fallback_reason = why;
         return engine;
       });

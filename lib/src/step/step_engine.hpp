@@ -51,6 +51,9 @@ class StepEngine {
   StepResult setup_;  ///< the fields that are known before the step
 };
 
+/// The plain loop that defines a step's result. The circuit must be valid.
+std::unique_ptr<StepEngine> make_sequential_engine(const Circuit& circuit, Levels levels);
+
 /// Whether a step over so many edges is over sooner on a GPU that has yet to be started.
 bool step_repays_gpu(std::size_t nodes, EdgeCount arcs, EdgeCount stepped_edges);
 
