@@ -43,21 +43,28 @@ ReferenceResult reference_search(Rows rows, const Query& query) {
 NodeId count_wrong_visits(const GraphPart& part, NodeId source, std::span<const Visit> visits) {
   const Peers& peers = part.peers;
   std::vector<Visit> expected(part.rows.node_count(), {kNoNode, kUnreached});
-  Buffer<Visit> theirs;  // one rank's at a time, so that in-neighbors come in ascending order
-  for (unsigned rank = 0; rank < peers.size(); ++rank) {
-    const NodeId first = part.ranges.starts[rank];
-    theirs.resize(part.ranges.starts[rank + 1] - first);
-    if (rank == peers.rank()) std::ranges::copy(visits.first(theirs.size()), theirs.begin());
-    peers.broadcast(std::as_writable_bytes(std::span(theirs)), rank);
+  // In-neighbors come in ascending order, so the first of the least depth stays.
+  const auto offer_parents = [&](NodeId first, std::span<const Visit> parents) {
     for_each_index(part.rows.node_count(), kNodesPerPiece, [&](NodeId v) {
       const std::span<const NodeId> row = part.rows.in()[v];
-      for (auto u = std::ranges::lower_bound(row, first);
-           u != row.end() && *u - first < theirs.size(); ++u) {
-        const Visit parent = theirs[*u - first];
-        if (parent.reached() && parent.depth + 1 < expected[v].depth)
-          expected[v] = {*u, parent.depth + 1};
+      Visit best = expected[v];
+      for (auto u = first == 0 ? row.begin() : std::ranges::lower_bound(row, first);
+           u != row.end() && *u - first < parents.size(); ++u) {
+        const std::uint64_t depth = std::uint64_t{parents[*u - first].depth} + 1;
+        if (depth < best.depth) best = {*u, static_cast<Depth>(depth)};
       }
+      expected[v] = best;
     });
+  };
+  Buffer<Visit> theirs;
+  for (unsigned rank = 0; rank < peers.size(); ++rank) {
+    const NodeId first = part.ranges.starts[rank];
+    if (peers.size() > 1) {
+      theirs.resize(part.ranges.starts[rank + 1] - first);
+      if (rank == peers.rank()) std::ranges::copy(visits, theirs.begin());
+      peers.broadcast(std::as_writable_bytes(std::span(theirs)), rank);
+    }
+    offer_parents(first, rank == peers.rank() ? visits : theirs);
   }
   if (part.owns(source)) expected[source - part.first] = {source, 0};
   const auto is_wrong = [&](std::size_t v) { return visits[v] == expected[v] ? 0U : 1U; };
