@@ -16,7 +16,6 @@
 #include "io/output_file.hpp"
 #include "lab/commands.hpp"
 #include "lab/lab_programs.hpp"
-#include "route/route_command.hpp"
 
 namespace bfs::app {
 namespace {
@@ -46,8 +45,8 @@ bool suggest_command(const CLI::App& app, const std::string& word) {
   return true;
 }
 
-void add_commands(CLI::App& app, Team* team) {
-  const bool is_alone = team == nullptr;
+void add_commands(CLI::App& app, const Team& team) {
+  const bool is_alone = !team.is_mpi();
   add_run_command(app, team);
   add_centrality_command(app, team);
   add_betweenness_command(app, team);
@@ -101,9 +100,9 @@ extern "C" void end_by_signal(int signal) {
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, Team* team) {
+int run_command_line(int argc, char** argv, const Team& team) {
   CLI::App app("Breadth-first search on the GPU that always gives the sequential answer.",
-               team == nullptr ? "bfs" : "bfs-mpi");
+               team.is_mpi() ? "bfs-mpi" : "bfs");
   app.set_version_flag("--version", "bfs " BFS_VERSION);
 #if CLI11_VERSION_MAJOR * 100 + CLI11_VERSION_MINOR >= 206
   app.get_formatter()->enable_footer_formatting(false);  // it would break the examples' lines
@@ -153,7 +152,7 @@ void explain(const Ending& ending) {
   if (!ending.message.empty()) std::fprintf(stderr, "bfs: %s\n", ending.message.c_str());
 }
 
-int run_program(const std::function<int()>& program) {
+void set_up_signals() {
   // A closed pipe or a size limit must fail a write, so that unfinished files are cleaned up.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -161,7 +160,6 @@ int run_program(const std::function<int()>& program) {
     // One that the caller ignores, as nohup does, stays ignored.
     if (std::signal(signal, end_by_signal) == SIG_IGN) std::signal(signal, SIG_IGN);
   }
-  return program();
 }
 
 }  // namespace bfs::app

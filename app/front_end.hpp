@@ -3,15 +3,14 @@
 #pragma once
 
 #include <exception>
-#include <functional>
 #include <string>
 
 #include "graph/team.hpp"
 
 namespace bfs::app {
 
-/// Returns the exit status, or throws what a command throws. `team` may be null.
-int run_command_line(int argc, char** argv, Team* team);
+/// Returns the exit status, or throws what a command throws.
+int run_command_line(int argc, char** argv, const Team& team);
 
 struct Ending {
   int status = 0;
@@ -23,7 +22,7 @@ Ending ending_of(const std::exception_ptr& failure);
 /// Prints the message, if there is one.
 void explain(const Ending& ending);
 
-/// Sets up the signals, and returns what `program` does.
-int run_program(const std::function<int()>& program);
+/// So that no unfinished output is left behind.
+void set_up_signals();
 
 }  // namespace bfs::app

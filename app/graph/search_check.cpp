@@ -40,19 +40,35 @@ ReferenceResult reference_search(Rows rows, const Query& query) {
   return {std::move(visits), std::move(outputs)};
 }
 
-bool follows_rule(Visit visit, NodeId v, NodeId source, Key least) {
-  Key expected = depth_of(least) == kUnreached ? kUnseen : least + make_key(1, 0);
-  if (v == source) expected = make_key(0, source);
-  return make_key(visit.depth, visit.parent) == expected;
-}
-
-NodeId count_wrong_visits(const Graph& graph, NodeId source, std::span<const Visit> visits) {
-  const Rows in = graph.in();
-  return static_cast<NodeId>(parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
-    Key least = kUnseen;
-    for (const NodeId u : in[v]) least = std::min(least, make_key(visits[u].depth, u));
-    return follows_rule(visits[v], v, source, least) ? 0U : 1U;
-  }));
+NodeId count_wrong_visits(const GraphPart& part, NodeId source, std::span<const Visit> visits) {
+  const Peers& peers = part.peers;
+  std::vector<Visit> expected(part.rows.node_count(), {kNoNode, kUnreached});
+  // In-neighbors come in ascending order, so the first of the least depth stays.
+  const auto offer_parents = [&](NodeId first, std::span<const Visit> parents) {
+    for_each_index(part.rows.node_count(), kNodesPerPiece, [&](NodeId v) {
+      const std::span<const NodeId> row = part.rows.in()[v];
+      Visit best = expected[v];
+      for (auto u = first == 0 ? row.begin() : std::ranges::lower_bound(row, first);
+           u != row.end() && *u - first < parents.size(); ++u) {
+        const std::uint64_t depth = std::uint64_t{parents[*u - first].depth} + 1;
+        if (depth < best.depth) best = {*u, static_cast<Depth>(depth)};
+      }
+      expected[v] = best;
+    });
+  };
+  Buffer<Visit> theirs;
+  for (unsigned rank = 0; rank < peers.size(); ++rank) {
+    const NodeId first = part.ranges.starts[rank];
+    if (peers.size() > 1) {
+      theirs.resize(part.ranges.starts[rank + 1] - first);
+      if (rank == peers.rank()) std::ranges::copy(visits, theirs.begin());
+      peers.broadcast(std::as_writable_bytes(std::span(theirs)), rank);
+    }
+    offer_parents(first, rank == peers.rank() ? visits : theirs);
+  }
+  if (part.owns(source)) expected[source - part.first] = {source, 0};
+  const auto is_wrong = [&](std::size_t v) { return visits[v] == expected[v] ? 0U : 1U; };
+  return static_cast<NodeId>(peers.sum(parallel_sum(expected.size(), kNodesPerPiece, is_wrong)));
 }
 
 std::vector<Distance> distances_of(std::span<const Visit> visits, Depth max_depth) {

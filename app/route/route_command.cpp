@@ -1,7 +1,5 @@
 // bfs route: a wire between two cells of a map.
 
-#include "route/route_command.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,18 +7,19 @@
 #include <optional>
 #include <utility>
 
+#include "base/integers.hpp"
 #include "base/stopwatch.hpp"
-#include "base/threads.hpp"
-#include "common/exit_status.hpp"
 #include "common/gpu.hpp"
 #include "common/json_output.hpp"
 #include "common/options.hpp"
 #include "common/printing.hpp"
+#include "graph/commands.hpp"
 #include "graph/graph_input.hpp"
-#include "graph/run_device.hpp"
-#include "io/graph/formats.hpp"
+#include "io/fields.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/text_writer.hpp"
 #include "route/picture.hpp"
+#include "search/estimates.hpp"
 
 namespace bfs::app {
 namespace {
@@ -87,7 +86,7 @@ void open_image(std::optional<OutputFile>& file, const RouteArguments& arguments
     throw OutputError(*arguments.image +
                       ": the picture is a PNG, and needs a file with that ending");
   }
-  file->require_distinct_from(files_behind(arguments.map), "the map");
+  file->require_distinct_from(io::files_behind(arguments.map), "the map");
   if (arguments.output) file->require_distinct_from({*arguments.output}, "the other output");
 }
 
@@ -121,9 +120,7 @@ void route(const RouteArguments& arguments) {
   const NodeId to = cell_at(map, "--to", arguments.to);
   const double read_ms = watch.lap_ms();
   const Graph graph = graph_of_map(map);
-  Searcher searcher(graph,
-                    weigh_devices(graph.node_count(), graph.arc_count(), false, thread_count())
-                        .applied_to(arguments.searcher));
+  Searcher searcher(graph, for_one_search(graph, arguments.searcher));
   note_fallback(searcher.info().fallback_reason);
   searcher.search({.sources = {from}, .target = to});
   const Route found = straightest_route(map, searcher.visits(), to);

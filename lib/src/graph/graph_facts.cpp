@@ -1,7 +1,6 @@
 #include "graph/graph_facts.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "base/parallel.hpp"
 
@@ -36,16 +35,6 @@ NodeId widest_node(std::span<const EdgeCount> offsets) {
   return widest.empty() ? kNoNode : std::ranges::max(widest, {}, degree);
 }
 
-std::vector<NodeId> degree_histogram(const Graph& graph) {
-  std::vector<NodeId> counts;
-  for (NodeId v = 0; v < graph.node_count(); ++v) {
-    const auto bin = static_cast<std::size_t>(std::bit_width(graph.out()[v].size()));
-    if (bin >= counts.size()) counts.resize(bin + 1);
-    ++counts[bin];
-  }
-  return counts;
-}
-
 std::vector<NodeId> level_sizes(std::span<const Visit> visits) {
   std::vector<NodeId> sizes;
   for (const Visit visit : visits) {
@@ -54,15 +43,6 @@ std::vector<NodeId> level_sizes(std::span<const Visit> visits) {
     ++sizes[visit.depth];
   }
   return sizes;
-}
-
-EdgeCount edges_reached(const Graph& graph, std::span<const Visit> visits) {
-  const Rows rows = graph.out();
-  const auto scope = ThreadScope::for_job(graph.node_count());
-  const EdgeCount arcs = parallel_sum(graph.node_count(), kNodesPerPiece, [&](NodeId v) {
-    return visits[v].reached() ? rows[v].size() : 0;
-  });
-  return graph.directed() ? arcs : arcs / 2;
 }
 
 std::vector<NodeId> nearest_sources(std::span<const Visit> visits) {
@@ -75,14 +55,6 @@ std::vector<NodeId> nearest_sources(std::span<const Visit> visits) {
     for (NodeId u = v; roots[u] == kNoNode; u = visits[u].parent) roots[u] = root;
   }
   return roots;
-}
-
-std::vector<NodeId> path_to(std::span<const Visit> visits, NodeId target) {
-  if (!visits[target].reached()) return {};
-  std::vector<NodeId> path{target};
-  while (visits[path.back()].depth > 0) path.push_back(visits[path.back()].parent);
-  std::ranges::reverse(path);
-  return path;
 }
 
 }  // namespace bfs

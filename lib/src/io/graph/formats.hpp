@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/validate.hpp"
+#include "graph/graph_part.hpp"
+#include "io/graph/file_names.hpp"
 #include "io/graph/text_graph.hpp"
 #include "io/output_file.hpp"
 
@@ -28,33 +29,20 @@ TextGraph read_metis(TextScanner& scanner);
 void write_edge_list(OutputFile& file, const Graph& graph, const NodeLabels& labels,
                      char delimiter);
 
-inline constexpr std::size_t kSerializedHeaderBytes = 17;
-
-/// The reader and the check throw ReadError.
 bool has_serialized_header(ByteSource& bytes);
-GraphFile read_serialized(ByteSource& bytes);
-void require_transposes(const RowsCheck& forward, const RowsCheck& backward, bool directed);
-void write_serialized_header(OutputFile& file, NodeId nodes, EdgeCount arcs, bool directed);
-void write_serialized(OutputFile& file, const Graph& graph);
 
-/// Does what ReadOptions::largest_component asks for.
-void keep_largest_component(GraphFile& file);
+/// Its graph is this rank's rows. Throws ReadError.
+GraphFile read_serialized(ByteSource& bytes, const Peers& peers);
 
-/// The name's ending in lower case, that of a compression aside.
-std::string plain_ending(std::string_view path);
+/// All parts go to the leader's file.
+void write_serialized(OutputFile& file, const GraphPart& part);
+
+/// read_graph(). Among several ranks it must be a plain .sg file, and each gets its own rows.
+GraphFile read_graph_part(const std::string& path, const ReadOptions& options, const Peers& peers);
 
 /// Throws ReadError for a format that is known but not read, and says the way in.
 void refuse_foreign_format(std::string_view path, ByteSource& bytes);
 void refuse_foreign_archive(const std::vector<std::string>& members);
-
-/// The name of such a format, or null.
-const char* foreign_format_of_name(std::string_view path);
-
-/// Throws OutputError if an output of `contents`, such as "CSV", is named as such a format.
-void require_fitting_name(const std::string& path, std::string_view contents);
-
-/// The format that a name's ending stands for; GraphFormat::automatic if none.
-GraphFormat format_of_name(std::string_view path);
 
 /// By content, and then by name.
 GraphFormat detect_text_format(TextScanner& scanner, GraphFormat named);
