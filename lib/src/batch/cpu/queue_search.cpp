@@ -1,5 +1,10 @@
 #include "batch/cpu/queue_search.hpp"
 
+#include <array>
+#include <cstring>
+#include <utility>
+
+#include "base/bits.hpp"
 #include "graph/csr.hpp"
 
 namespace bfs::cpu {
@@ -13,28 +18,45 @@ QueueSearch::QueueSearch(Rows out)
 /// Calls visit(depth, nodes) for each level, until that returns false.
 template <class Visit>
 void QueueSearch::for_each_level(NodeId source, const Visit& visit) {
-  constexpr std::size_t kLookAhead = 4;
+  constexpr std::size_t kLookAhead = 16;
+  constexpr std::size_t kShortRow = 4;
   const Rows out = out_;
   bool* const is_reached = is_reached_.data();
   NodeId* const queue = queue_.data();
   queue[0] = source;
   is_reached[source] = true;
   std::size_t end = 1;
+  // Whether a neighbor is new cannot be predicted, so there is no branch on it.
+  const auto enqueue_new = [&](const NodeId* nodes, std::size_t count) {
+    for_each_bit(bits_where(count, [&](std::size_t i) { return !is_reached[nodes[i]]; }),
+                 [&](std::size_t i) {
+                   queue[end] = nodes[i];
+                   end += std::exchange(is_reached[nodes[i]], true) ? 0 : 1;
+                 });
+  };
   Depth depth = 0;
   for (std::size_t head = 0; head < end; ++depth) {
     const std::size_t level_end = end;
     if (!visit(depth, std::span<const NodeId>(queue + head, level_end - head))) break;
-    for (; head < level_end; ++head) {
-      if (head + 2 * kLookAhead < end) {
-        __builtin_prefetch(&out.offsets[queue[head + 2 * kLookAhead]]);
-        __builtin_prefetch(out.neighbors.data() + out.offsets[queue[head + kLookAhead]]);
+    while (head < level_end) {
+      std::array<NodeId, kWordBits> short_rows;  // end to end, so that they are tested together
+      std::size_t count = 0;
+      for (; head < level_end && count + kShortRow <= kWordBits; ++head) {
+        if (head + 2 * kLookAhead < end) {
+          __builtin_prefetch(&out.offsets[queue[head + 2 * kLookAhead]]);
+          __builtin_prefetch(out.neighbors.data() + out.offsets[queue[head + kLookAhead]]);
+        }
+        const std::span<const NodeId> row = out[queue[head]];
+        if (row.size() <= kShortRow &&
+            out.offsets[queue[head]] + kShortRow <= out.neighbors.size()) {
+          std::memcpy(&short_rows[count], row.data(), kShortRow * sizeof(NodeId));
+          count += row.size();
+          continue;
+        }
+        for (std::size_t first = 0; first < row.size(); first += kWordBits)
+          enqueue_new(&row[first], std::min(kWordBits, row.size() - first));
       }
-      // Whether a neighbor is new cannot be predicted, so there is no branch on it.
-      for (const NodeId v : out[queue[head]]) {
-        queue[end] = v;
-        end += is_reached[v] ? 0 : 1;
-        is_reached[v] = true;
-      }
+      enqueue_new(short_rows.data(), count);
     }
   }
   for (const NodeId v : std::span(queue, end)) is_reached[v] = false;

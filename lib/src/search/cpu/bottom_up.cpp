@@ -15,7 +15,6 @@ namespace bfs::cpu {
 namespace {
 
 constexpr std::size_t kBitmaps = 4;
-constexpr std::size_t kWordBits = 64;
 constexpr std::size_t kNodesAhead = 16;
 constexpr std::size_t kWordsPerPiece = 32;
 
@@ -27,11 +26,8 @@ std::size_t words_for(std::size_t nodes) { return ceil_div(nodes, kWordBits); }
 template <class Test>
 std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
   const std::size_t first = word * kWordBits;
-  std::uint64_t bits = 0;
-#pragma GCC unroll 8
-  for (std::size_t v = std::min(nodes, first + kWordBits); v > first; --v)
-    bits = 2 * bits + static_cast<std::uint64_t>(test(v - 1));
-  return bits;
+  return bits_where(std::min(kWordBits, nodes - std::min(nodes, first)),
+                    [&](std::size_t i) { return test(first + i); });
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include <atomic>
 #include <bit>
 
+#include "base/bits.hpp"
 #include "base/parallel.hpp"
 #include "search/key.hpp"
 
@@ -48,27 +49,23 @@ bool claim(Visit* visits, Edge edge, Depth depth) {
   }
 }
 
-/// Appends the new nodes. It takes no branch on whether a node is new, which cannot be predicted.
+/// Appends the new nodes. Most claims must lose, so those are found first, and left out.
 template <bool kIsAlone>
-void claim_batch(Visit* visits, std::span<const Edge> edges, Depth depth,
+void claim_batch(Visit* visits, std::span<const Edge> all, Depth depth,
                  std::vector<NodeId>& found) {
-  std::array<Edge, kBatchEdges> hopeful;
-  if constexpr (!kIsAlone) {  // an atomic claim does branch, so those that must lose are left out
-    std::size_t kept = 0;
-    for (const Edge edge : edges) {
-      const Visit held = std::atomic_ref<Visit>(visits[edge.to]).load(std::memory_order_relaxed);
-      hopeful[kept] = edge;
-      kept += make_key(depth, edge.from) < std::bit_cast<Key>(held) ? 1 : 0;
-    }
-    edges = std::span(hopeful).first(kept);
+  for (std::size_t first = 0; first < all.size(); first += kWordBits) {
+    const Edge* const edges = &all[first];
+    const std::uint64_t hopeful =
+        bits_where(std::min(kWordBits, all.size() - first), [&](std::size_t i) {
+          const Visit held = std::atomic_ref(visits[edges[i].to]).load(std::memory_order_relaxed);
+          return make_key(depth, edges[i].from) < std::bit_cast<Key>(held);
+        });
+    std::uint64_t is_new = 0;
+    for_each_bit(hopeful, [&](std::size_t i) {
+      is_new |= static_cast<std::uint64_t>(claim<kIsAlone>(visits, edges[i], depth)) << i;
+    });
+    for_each_bit(is_new, [&](std::size_t i) { found.push_back(edges[i].to); });
   }
-  std::array<NodeId, kBatchEdges> nodes;
-  std::size_t count = 0;
-  for (const Edge edge : edges) {
-    nodes[count] = edge.to;
-    count += claim<kIsAlone>(visits, edge, depth) ? 1 : 0;
-  }
-  found.insert(found.end(), nodes.data(), nodes.data() + count);
 }
 
 /// The same for the edges that list(offer) passes to offer(parent, v).
