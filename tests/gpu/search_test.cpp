@@ -97,6 +97,25 @@ TEST_CASE("a long tail after a dense core is sprinted") {
   CHECK(std::ranges::count(phases, "sprint", &SearchPhase::move) > 0);
 }
 
+TEST_CASE("slices of many rounds, of many nodes or with a hub give the sequential search" *
+          no_racecheck()) {
+  GraphRecipe directed{GraphKind::kron, 16};
+  directed.directed = true;
+  for (const GraphRecipe& recipe :
+       {directed, {GraphKind::uniform, 15}, {GraphKind::tree, 17}, {GraphKind::star, 15}}) {
+    const Graph graph = generate_graph(recipe);
+    const auto first = cuda::make_engine(graph, {.prefers_slices = true});
+    const auto second = first->fork();
+    for (const NodeId source : benchmark_sources(graph, 3, 1)) {
+      for (SearchEngine* engine : {first.get(), second.get()}) {
+        engine->search({.sources = {source}});
+        CHECK(count_wrong_visits(graph, source, engine->visits()) == 0);
+        CHECK(engine->phases().front().move == "slices");
+      }
+    }
+  }
+}
+
 TEST_CASE("a parent is found at any place in a row, whatever the gaps between neighbors" *
           no_racecheck()) {
   constexpr NodeId kWidestPackedGap = (1 << 21) - 1;
@@ -180,13 +199,16 @@ TEST_CASE("a thousand repeats of a search give one result" * no_sanitizer()) {
     const Graph graph = generate_graph(recipe);
     const Query query{.sources = benchmark_sources(graph, 1)};
     const std::vector<Visit> expected = reference_search(graph.out(), query).visits;
-    Searcher searcher(graph, {.device = Device::gpu});
-    unsigned wrong = 0;
-    for (unsigned repeat = 0; repeat < trials(1000); ++repeat) {
-      searcher.search(query);
-      wrong += std::ranges::equal(searcher.visits(), expected) ? 0 : 1;
+    for (const SearchTuning& tuning :
+         {SearchTuning{.may_slice = false}, {.prefers_slices = true}}) {
+      const auto engine = cuda::make_engine(graph, tuning);
+      unsigned wrong = 0;
+      for (unsigned repeat = 0; repeat < trials(1000); ++repeat) {
+        engine->search(query);
+        wrong += std::ranges::equal(engine->visits(), expected) ? 0 : 1;
+      }
+      CHECK(wrong == 0);
     }
-    CHECK(wrong == 0);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <random>
 #include <vector>
 
+#include "search/gpu/slice_plan.hpp"
 #include "support/testing.hpp"
 
 namespace bfs::test {
@@ -142,6 +143,7 @@ TEST_CASE("the planner turns from a spread to a pull if the marks hid a large hu
     REQUIRE((plan.move == Move::spread && plan.depth == 1));
     plan.advance(limits, {{1, degree}, 0, kUnreached, kUnreached});
     CHECK(plan.depth == 1);
+    CHECK(plan.list.edges == degree);  // the hub is what is left of the frontier
     return plan.move;
   };
   CHECK(after_hub(5000) == Move::spread);
@@ -149,8 +151,11 @@ TEST_CASE("the planner turns from a spread to a pull if the marks hid a large hu
 }
 
 TEST_CASE("the planner sprints through a deep graph, and rewinds to a hub") {
-  const Grid path{.levels = std::vector<unsigned>(5000, 200)};
-  Moves moves = Grid(path).search();
+  const Grid path{.levels = std::vector<unsigned>(5000, 200), .degree = 5};
+  Moves moves = Grid{.levels = path.levels, .degree = 4}.search();
+  CHECK(std::ranges::count(moves, Move::sprint) > 5000 / 64);  // among short rows they are shorter
+  CHECK(moves.size() < 100);
+  moves = Grid(path).search();
   CHECK(moves.size() < 60);
   CHECK(std::ranges::count(moves, Move::rewind) == 0);
 
@@ -175,6 +180,27 @@ TEST_CASE("the planner finishes long rows before it ends a pull") {
   CHECK((plan.move == Move::pull_long && plan.depth == 0 && plan.long_rows.edges == 9000));
   plan.advance(limits, {{}, 2, kUnreached, kUnreached});
   CHECK((plan.move == Move::pull && plan.depth == 1 && plan.bitmap == 1));
+}
+
+TEST_CASE("slices cover the nodes in the fewest rounds, and a graph that is too large has none") {
+  using cuda::kArcsInRound;
+  const auto plan_of = [](const std::vector<EdgeCount>& degrees, unsigned most_slices) {
+    std::vector<EdgeCount> offsets{0};
+    std::partial_sum(degrees.begin(), degrees.end(), std::back_inserter(offsets));
+    return cuda::SlicePlan::of(offsets, most_slices);
+  };
+  const std::vector<EdgeCount> even(8, kArcsInRound / 2);
+  CHECK(plan_of(even, 100).starts == std::vector<NodeId>{0, 2, 4, 6, 8});
+  CHECK(plan_of(even, 4).rounds == 1);
+  CHECK(plan_of(even, 3).starts == std::vector<NodeId>{0, 4, 8});
+
+  const auto with_hub = plan_of({1, EdgeCount{3} * kArcsInRound, 0, 1}, 100);
+  CHECK(with_hub.rounds == 3);
+  CHECK(with_hub.starts == std::vector<NodeId>{0, 1, 3, 4});
+
+  CHECK(plan_of({EdgeCount{cuda::kMostRounds} * kArcsInRound + 1}, 100).rounds == 0);
+  CHECK(plan_of(std::vector<EdgeCount>(cuda::kMostSliceNodes), 1).rounds > 0);
+  CHECK(plan_of(std::vector<EdgeCount>(cuda::kMostSliceNodes + 1), 1).rounds == 0);
 }
 
 TEST_CASE("the planner makes only legal moves, and stops at the right level") {

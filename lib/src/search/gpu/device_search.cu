@@ -74,7 +74,7 @@ void DeviceSearch::race_kernels(const Context& context) {
   constexpr std::size_t kSources = 4;
   // Of the starts of a few arcs, some are likely to reach much of the graph.
   const auto& neighbors = index_->csr().in.neighbors;
-  Query query{.sources = {}, .max_depth = kMostLevels};
+  Query query{{}, kMostLevels};
   for (std::size_t i = 1; i <= kSources; ++i) {
     const std::size_t arc = neighbors.size() * i / (kSources + 1);
     query.sources.push_back(download_one(context, neighbors.data() + arc));

@@ -33,93 +33,100 @@ struct Turn {
   unsigned tag;
 };
 
-/// A block's shared memory.
-struct SliceState {
-  unsigned* frontier;  // the whole graph's
-  unsigned* claims;    // for each bit of the slice, the least bit of a parent
-  unsigned* reached;   // a bitmap of the slice
-};
+/// A block's view of the search. Its arrays are in shared memory.
+struct SliceSearch {
+  Slice slice;
+  Visit* visits;
+  unsigned* frontier;  // a bitmap of the whole graph
+  unsigned* claims;    // for each bit of the slice, the least arc that has come to it
+  unsigned* reached;   // bitmaps of the slice: before this level, ...
+  unsigned* found;     // ... and in it
 
-/// Gives the nodes with a new claim their depth, and posts them.
-__device__ void post_level(const Slice& slice, const SliceState& state, Turn turn, Visit* visits,
-                           Depth depth) {
-  for (unsigned bit = threadIdx.x; bit < slice.bits; bit += kSearchBlockSize) {
-    const unsigned word = bit / kWarpSize;
-    const unsigned before = state.reached[word];
-    const unsigned claimed = __ballot_sync(kAllLanes, state.claims[bit] != kNoClaim);
-    const unsigned found = claimed & ~before;
-    __syncwarp();
-    if (bit % kWarpSize == 0) {
-      asm volatile("st.relaxed.gpu.global.u32 [%0], %1;"
-                   :
-                   : "l"(turn.board + slice.first_word + word), "r"(found | turn.tag)
-                   : "memory");
-      state.reached[word] = claimed;
-    }
-    if ((found >> bit % kWarpSize & 1) != 0) visits[slice.node_at(bit)].depth = depth;
-  }
-}
-
-/// Waits for all words of the level, and copies them. Returns whether it has any node.
-__device__ bool read_level(Turn turn, unsigned words, unsigned* frontier) {
-  constexpr unsigned kMostLoads = kMostFrontierWords / 4 / kSearchBlockSize;
-  unsigned any = 0;
-  unsigned missing = 0;  // a bit for each of this thread's loads
-  for (unsigned i = threadIdx.x; i < words / 4; i += kSearchBlockSize) missing = 2 * missing + 1;
-  while (missing != 0) {
-    uint4 loaded[kMostLoads];
+  /// Those of the arcs that lead from the frontier to an unreached node claim it. Each step is
+  /// under way for all four at once.
+  __device__ void claim(const PackedArc (&arcs)[4], Depth depth) const {
+    unsigned hits[4] = {};
+    const auto any_hit = [&] { return (hits[0] | hits[1] | hits[2] | hits[3]) != 0; };
 #pragma unroll
-    for (unsigned k = 0; k < kMostLoads; ++k) {
-      if ((missing >> k & 1) == 0) continue;
-      asm volatile("ld.relaxed.gpu.global.v4.u32 {%0, %1, %2, %3}, [%4];"
-                   : "=r"(loaded[k].x), "=r"(loaded[k].y), "=r"(loaded[k].z), "=r"(loaded[k].w)
-                   : "l"(turn.board + 4 * (threadIdx.x + k * kSearchBlockSize))
-                   : "memory");
-    }
-#pragma unroll
-    for (unsigned k = 0; k < kMostLoads; ++k) {
-      if ((missing >> k & 1) == 0) continue;
-      const uint4 four{loaded[k].x ^ turn.tag, loaded[k].y ^ turn.tag, loaded[k].z ^ turn.tag,
-                       loaded[k].w ^ turn.tag};
-      const unsigned all = four.x | four.y | four.z | four.w;
-      if ((all & kTag) != 0) continue;
-      reinterpret_cast<uint4*>(frontier)[threadIdx.x + k * kSearchBlockSize] = four;
-      any |= all;
-      missing &= ~(1U << k);
-    }
-  }
-  return __syncthreads_or(any != 0 ? 1 : 0) != 0;
-}
-
-/// Every arc from the frontier to an unreached node claims it. Bits are in the order of the nodes,
-/// so the least claim names the lowest parent.
-__device__ void claim_level(const SlicesView& slices, const SliceState& state) {
-#pragma unroll 2
-  for (unsigned round = 0; round < slices.rounds; ++round) {
-    const uint4 four = __ldg(&slices.own_arcs(round));
-    const unsigned arcs[] = {four.x, four.y, four.z, four.w};
-    unsigned hits[4];
-#pragma unroll
-    for (unsigned k = 0; k < 4; ++k)
-      hits[k] = state.frontier[arcs[k] / kWarpSize % kMostFrontierWords] >> arcs[k] % kWarpSize;
-    if (((hits[0] | hits[1] | hits[2] | hits[3]) & 1) == 0) continue;
+    for (unsigned k = 0; k < 4; ++k) hits[k] = frontier[arcs[k].word()] & 1U << arcs[k].bit();
+    if (!any_hit()) return;
 #pragma unroll
     for (unsigned k = 0; k < 4; ++k) {
-      const unsigned target = arcs[k] >> kSourceBits;
-      if ((hits[k] & 1) != 0 && !has_bit(state.reached, target))
-        atomicMin(state.claims + target, arcs[k] % (1U << kSourceBits));
+      if (hits[k] != 0) hits[k] = has_bit(reached, arcs[k].target()) ? 0 : 1;
+    }
+    if (!any_hit()) return;
+    unsigned before[4];
+#pragma unroll
+    for (unsigned k = 0; k < 4; ++k)
+      before[k] = hits[k] != 0 ? atomicMin(claims + arcs[k].target(), arcs[k].bits) : 0;
+#pragma unroll
+    for (unsigned k = 0; k < 4; ++k) {
+      if (before[k] != kNoClaim) continue;
+      set_bit(found, arcs[k].target());
+      visits[slice.node_of(arcs[k].target())].depth = depth;
     }
   }
-  __syncthreads();
-}
+
+  /// `ahead` holds this thread's arcs of the first round, before and after.
+  __device__ void claim_level(const SlicesView& slices, Depth depth, uint4& ahead) const {
+    for (unsigned round = 1; round <= slices.rounds; ++round) {
+      const PackedArc arcs[] = {{ahead.x}, {ahead.y}, {ahead.z}, {ahead.w}};
+      ahead = __ldg(&slices.own_arcs(round == slices.rounds ? 0 : round));
+      claim(arcs, depth);
+    }
+    __syncthreads();
+  }
+
+  __device__ void post_level(Turn turn) const {
+    const unsigned word = threadIdx.x;
+    if (word >= slice.bits / kWarpSize) return;
+    asm volatile("st.relaxed.gpu.global.u32 [%0], %1;"
+                 :
+                 : "l"(turn.board + slice.first_word + word), "r"(found[word] | turn.tag)
+                 : "memory");
+    reached[word] |= found[word];
+    found[word] = 0;
+  }
+
+  /// Waits for all words of the level, and copies them. Returns whether it has any node.
+  [[nodiscard]] __device__ bool read_level(Turn turn, unsigned words) const {
+    constexpr unsigned kLoads = kMostFrontierWords / 4 / kSearchBlockSize;  // of four words each
+    const unsigned first = threadIdx.x / kWarpSize * kWarpSize * kLoads + threadIdx.x % kWarpSize;
+    unsigned any = 0;
+    if (first < words / 4) {
+      uint4 fours[kLoads];
+      do {
+#pragma unroll
+        for (unsigned k = 0; k < kLoads; ++k) {
+          asm volatile("ld.relaxed.gpu.global.v4.u32 {%0, %1, %2, %3}, [%4];"
+                       : "=r"(fours[k].x), "=r"(fours[k].y), "=r"(fours[k].z), "=r"(fours[k].w)
+                       : "l"(turn.board + min(4 * (first + k * kWarpSize), words - 4))
+                       : "memory");
+        }
+        any = 0;
+#pragma unroll
+        for (uint4& four : fours) {
+          four = {four.x ^ turn.tag, four.y ^ turn.tag, four.z ^ turn.tag, four.w ^ turn.tag};
+          any |= four.x | four.y | four.z | four.w;
+        }
+      } while ((any & kTag) != 0);
+#pragma unroll
+      for (unsigned k = 0; k < kLoads; ++k) {
+        const unsigned at = first + k * kWarpSize;
+        if (at < words / 4) reinterpret_cast<uint4*>(frontier)[at] = fours[k];
+      }
+    }
+    return __syncthreads_or(any != 0 ? 1 : 0) != 0;
+  }
+};
 
 __device__ bool is_source(const SearchView& search, NodeId v) {
-  return v != kNoNode &&
-         (search.has_more_sources ? has_bit(search.bitmap(1), v) : v == search.first_source);
+  return search.has_more_sources ? has_bit(search.bitmap(1), v) : v == search.first_source;
 }
 
 __device__ void record_level(const SearchView& search, Depth depth, Move move) {
-  if (thread_in_grid() != 0 || (depth + 1 >= kPhaseRecords && move != Move::done)) return;
+  if (blockIdx.x != 0 || threadIdx.x != kSearchBlockSize - 1) return;
+  if (depth + 1 >= kPhaseRecords && move != Move::done) return;
   search.records[min(depth, kPhaseRecords - 1)] = {clock64(), depth, move};
 }
 
@@ -128,18 +135,27 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
   extern __shared__ uint4 slice_memory[];
   const SearchView& search = view.search;
   const SlicesView& slices = view.slices;
-  auto* const memory = reinterpret_cast<unsigned*>(slice_memory);
-  const SliceState state{memory, memory + slices.words, memory + slices.words + slices.most_bits};
-  auto* const visits = reinterpret_cast<Visit*>(search.keys);
   record_level(search, 0, Move::pull);
-
+  uint4 ahead = __ldg(&slices.own_arcs(0));
   unsigned& own_turns = view.boards[2 * slices.words + blockIdx.x];
   const unsigned first_turn = own_turns;
   const Slice slice = slices.own();
+  auto* const frontier = reinterpret_cast<unsigned*>(slice_memory);
+  unsigned* const claims = frontier + slices.words;
+  unsigned* const reached = claims + slices.most_bits;
+  unsigned* const found = reached + slices.most_bits / kWarpSize;
+  auto* const visits = reinterpret_cast<Visit*>(search.keys);
+  const SliceSearch own{slice, visits, frontier, claims, reached, found};
+
+  // A source is claimed by an arc from itself.
   for (unsigned bit = threadIdx.x; bit < slice.bits; bit += kSearchBlockSize) {
-    const unsigned own_bit = slice.first_word * kWarpSize + bit;
-    state.claims[bit] = is_source(search, slice.node_at(bit)) ? own_bit : kNoClaim;
-    if (bit % kWarpSize == 0) state.reached[bit / kWarpSize] = 0;
+    const bool starts = slice.has_node(bit) && is_source(search, slice.node_of(bit));
+    const unsigned sources = __ballot_sync(kAllLanes, starts);
+    claims[bit] = starts ? PackedArc::of(slice.first_word * kWarpSize + bit, bit) : kNoClaim;
+    if (starts) visits[slice.node_of(bit)].depth = 0;
+    if (bit % kWarpSize != 0) continue;
+    reached[bit / kWarpSize] = 0;
+    found[bit / kWarpSize] = sources;
   }
   const auto target_slice = static_cast<unsigned>(__syncthreads_count(
       threadIdx.x < slices.count && slices.starts[threadIdx.x + 1] <= search.target ? 1 : 0));
@@ -147,23 +163,21 @@ __global__ void __launch_bounds__(kSearchBlockSize, 1)
   Depth depth = 0;
   for (;; ++depth) {
     const Turn turn(view, first_turn + depth);
-    post_level(slice, state, turn, visits, depth);
-    if (!read_level(turn, slices.words, state.frontier) || depth >= search.limits.max_depth ||
-        (search.target != kNoNode && has_bit(state.frontier, bit_of(search.target, target_slice))))
+    own.post_level(turn);
+    if (!own.read_level(turn, slices.words) || depth >= search.limits.max_depth ||
+        (search.target != kNoNode && has_bit(frontier, bit_of(search.target, target_slice))))
       break;
-    claim_level(slices, state);
+    own.claim_level(slices, depth + 1, ahead);
     record_level(search, depth + 1, Move::pull);
   }
 
 #pragma unroll 4
   for (unsigned bit = threadIdx.x; bit < slice.bits; bit += kSearchBlockSize) {
-    const NodeId v = slice.node_at(bit);
-    const unsigned claim = state.claims[bit];
-    if (v == kNoNode) continue;
-    if (claim == kNoClaim) {
-      search.keys[v] = kUnseen;
-    } else {
-      visits[v].parent = __ldg(slices.first_nodes + claim / kWarpSize) + claim % kWarpSize;
+    const PackedArc arc{claims[bit]};
+    if (arc.bits != kNoClaim) {
+      visits[slice.node_of(bit)].parent = __ldg(slices.first_nodes + arc.word()) + arc.bit();
+    } else if (slice.has_node(bit)) {
+      search.keys[slice.node_of(bit)] = kUnseen;
     }
   }
   if (threadIdx.x == 0) own_turns = first_turn + depth + 1;

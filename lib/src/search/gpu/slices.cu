@@ -30,16 +30,16 @@ __global__ void __launch_bounds__(kSearchBlockSize) pack_arcs(SlicesView slices)
         first_that(slice.start, slice.end, [&](NodeId v) { return slices.in.end(v) > arc; });
     const unsigned owner =
         first_that(0, slices.count, [&](unsigned i) { return slices.starts[i + 1] > source; });
-    return (bit_of(target, blockIdx.x) - slice.first_word * kWarpSize) << kSourceBits |
-           bit_of(source, owner);
+    return PackedArc::of(bit_of(source, owner),
+                         bit_of(target, blockIdx.x) - slice.first_word * kWarpSize);
   };
   const EdgeCount arc =
       slices.in.begin(slice.start) + (blockIdx.y * kArcsInRound + 4 * threadIdx.x);
   unsigned arcs[] = {pack(arc), pack(arc + 1), pack(arc + 2), pack(arc + 3)};
-  Sort(scratch).SortBlockedToStriped(arcs, 0, kSourceBits);
+  Sort(scratch).SortBlockedToStriped(arcs, PackedArc::kWordShift);
   slices.own_arcs(blockIdx.y) = {arcs[0], arcs[1], arcs[2], arcs[3]};
   if (blockIdx.y == 0 && threadIdx.x < slice.bits / kWarpSize)
-    slices.first_nodes[slice.first_word + threadIdx.x] = slice.first_node(threadIdx.x);
+    slices.first_nodes[slice.first_word + threadIdx.x] = slice.node_of(threadIdx.x * kWarpSize);
 }
 
 }  // namespace

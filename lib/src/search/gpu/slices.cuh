@@ -15,9 +15,26 @@ namespace bfs::cuda {
 /// In a word of the frontier's bitmap. Its last bit is needed for a tag.
 inline constexpr unsigned kNodesInWord = kWarpSize - 1;
 
-/// An arc is one word: its target's bit within the slice, above its source's bit in the bitmap.
-inline constexpr unsigned kSourceBits = 19;
-inline constexpr unsigned kMostFrontierWords = (1U << kSourceBits) / kWarpSize;
+/// An arc in 32 bits. Of the arcs into one node, the least comes from the lowest source.
+struct PackedArc {
+  static constexpr unsigned kTargetShift = 5;
+  static constexpr unsigned kWordShift = 18;
+
+  __device__ static unsigned of(unsigned source, unsigned target) {
+    return source / kWarpSize << kWordShift | target << kTargetShift | source % kWarpSize;
+  }
+
+  // The source's place in the frontier's bitmap, and the target's bit within its slice.
+  [[nodiscard]] __device__ unsigned word() const { return bits >> kWordShift; }
+  [[nodiscard]] __device__ unsigned bit() const { return bits % kWarpSize; }
+  [[nodiscard]] __device__ unsigned target() const {
+    return bits % (1U << kWordShift) >> kTargetShift;
+  }
+
+  unsigned bits;
+};
+
+inline constexpr unsigned kMostFrontierWords = 1U << (32 - PackedArc::kWordShift);
 
 static_assert(kArcsInRound == 4 * kSearchBlockSize);
 
@@ -32,15 +49,13 @@ struct Slice {
   unsigned first_word;
   unsigned bits;
 
-  /// Of a word within the slice.
-  [[nodiscard]] __device__ NodeId first_node(unsigned word) const {
-    return (start / kNodesInWord + word) * kNodesInWord;
+  // These take a bit within the slice. Some bits at its ends, and the last of each word, have no
+  // node.
+  [[nodiscard]] __device__ NodeId node_of(unsigned bit) const {
+    return start / kNodesInWord * kNodesInWord + bit - bit / kWarpSize;
   }
-
-  /// Of a bit within the slice. kNoNode for a bit that is not used.
-  [[nodiscard]] __device__ NodeId node_at(unsigned bit) const {
-    const NodeId v = first_node(bit / kWarpSize) + bit % kWarpSize;
-    return bit % kWarpSize < kNodesInWord && v >= start && v < end ? v : kNoNode;
+  [[nodiscard]] __device__ bool has_node(unsigned bit) const {
+    return bit % kWarpSize < kNodesInWord && node_of(bit) >= start && node_of(bit) < end;
   }
 };
 
@@ -69,7 +84,7 @@ struct SlicesView {
   }
 
   [[nodiscard]] std::size_t shared_bytes() const {
-    return (std::size_t{words} + most_bits + most_bits / kWarpSize) * sizeof(unsigned);
+    return (std::size_t{words} + most_bits + 2 * most_bits / kWarpSize) * sizeof(unsigned);
   }
 };
 

@@ -57,10 +57,10 @@ __device__ void sprint_claim(const SearchView& search, const NodeId (&targets)[k
 }
 
 /// 2^shift lanes share a row, and each has `kEdges` claims under way. Returns false for a hub, and
-/// past the deadline for any row that is longer than its lanes.
-template <unsigned kEdges>
+/// in a late sprint for any row that is longer than its lanes.
+template <unsigned kEdges, class IsLate>
 __device__ bool sprint_row(const SearchView& search, Key key, int shift, SprintQueue next,
-                           long long deadline) {
+                           const IsLate& is_late) {
   const unsigned lane = threadIdx.x & ((1U << shift) - 1);
   NodeId targets[kEdges];
   // A row that its head holds spares the level one of its two trips to memory.
@@ -79,7 +79,7 @@ __device__ bool sprint_row(const SearchView& search, Key key, int shift, SprintQ
   const EdgeCount begin = out.begin(parent_of(key));
   const auto length = static_cast<unsigned>(out.end(parent_of(key)) - begin);
   if (length > 1U << shift &&
-      (length >> shift > search.limits.tuning.sprint_lane_edges || clock64() > deadline))
+      (length >> shift > search.limits.tuning.sprint_lane_edges || is_late()))
     return false;
   const NodeId* const row = out.neighbors + begin;
   for (unsigned edge = lane; edge < length; edge += kEdges << shift) {
@@ -97,49 +97,56 @@ __device__ inline void sprint(const Level& level) {
   const ListSize list = level.plan().list;
   const Depth start = level.plan().depth;
   const unsigned levels = level.plan().pace.levels();
-  // Three sizes: one is read, one is counted up and one is cleared, so a level needs one barrier.
-  const auto queue = [&](unsigned step) {
-    return SprintQueue{block.stage + step % 2 * kSprintCapacity, block.sprint_sizes + step % 3};
-  };
+  const auto queue = [&](unsigned step) { return block.stage + step % 2 * kSprintCapacity; };
   const auto give_up_at = [&](Depth depth) { atomicMax(&level.tally().inexact, ~depth); };
 
   const unsigned share = ceil_div(list.rows, gridDim.x);
   const unsigned first = min(list.rows, blockIdx.x * share);
   unsigned size = min(share, list.rows - first);
   if (threadIdx.x < size) block.stage[threadIdx.x] = level.frontier().items[first + threadIdx.x];
-  if (threadIdx.x == 0) *queue(1).size = 0;
+  if (threadIdx.x == 0) block.sprint_sizes[0] = 0;
   __syncthreads();
 
+  // 2^widest lanes take a usual row in one trip.
   const unsigned mean_degree = ceil_div(static_cast<unsigned>(list.edges), list.rows);
-  // So many lanes take a usual row in one trip: 2^widest.
   const int widest =
       search.limits.sprints_by_heads ? 2 : 33 - __clz(static_cast<int>(mean_degree - 1));
   const SearchTuning& tuning = search.limits.tuning;
   const float push_ns = tuning.long_phase_ns + static_cast<float>(list.edges) * tuning.push_edge_ns;
   const auto level_clocks = static_cast<long long>(push_ns * tuning.sprint_clocks_per_ns);
-  long long deadline = block.start_clock + 2 * level_clocks;
-  unsigned step = 0;
-  for (; step < levels && size > 0 && size <= kSprintCapacity; ++step, deadline += level_clocks) {
-    const SprintQueue next = queue(step + 1);
-    if (threadIdx.x == kSearchBlockSize - 1) *queue(step + 2).size = 0;  // a warp that mostly idles
+
+  const auto expand = [&](unsigned step, SprintQueue next) {
+    const auto is_late = [&] { return clock64() - block.start_clock > (step + 2) * level_clocks; };
     // 2^shift lanes share a row: as many as the block can spare and a usual row can use.
     const int spare = __clz(static_cast<int>(size - 1)) - __clz(kSearchBlockSize - 1);
     const int shift = max(0, min(widest, spare));
     for (unsigned slot = threadIdx.x >> shift; slot < size; slot += kSearchBlockSize >> shift) {
-      const Key key = make_key(start + step + 1, queue(step).nodes[slot]);
-      if (shift == widest ? sprint_row<1>(search, key, shift, next, deadline)
-                          : sprint_row<4>(search, key, shift, next, deadline))
+      const Key key = make_key(start + step + 1, queue(step)[slot]);
+      if (shift == widest ? sprint_row<1>(search, key, shift, next, is_late)
+                          : sprint_row<4>(search, key, shift, next, is_late))
         continue;
       give_up_at(start + step);
       atomicMax(next.size, kSprintCapacity + 1);  // which ends the loop over the levels
-      break;
+      return;
+    }
+  };
+
+  // Three sizes: one is read, one is counted up and one is cleared, so a level needs one barrier.
+  // Idle warps go straight to it, since their instructions would hold up the few that work.
+  unsigned step = 0;
+  for (unsigned counted = 0; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
+    const unsigned cleared = counted == 2 ? 0 : counted + 1;
+    if (threadIdx.x >> widest < size) {
+      if (threadIdx.x == 0) block.sprint_sizes[cleared] = 0;
+      expand(step, {queue(step + 1), block.sprint_sizes + counted});
     }
     __syncthreads();
-    size = *queue(step + 1).size;
+    size = block.sprint_sizes[counted];
+    counted = cleared;
   }
 
   if (size <= kSprintCapacity) {
-    level.list_nodes(queue(step).nodes, size);
+    level.list_nodes(queue(step), size);
   } else if (threadIdx.x == 0) {
     give_up_at(start + step);
   }

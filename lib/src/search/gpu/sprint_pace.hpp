@@ -38,7 +38,7 @@ class SprintPace {
       return false;
     }
     const unsigned block_edges = static_cast<unsigned>(list.edges) / tuning.blocks + 1;
-    levels_ = lesser(lesser(2 * levels_ + tuning.first_levels, tuning.sprint_levels),
+    levels_ = lesser(lesser(2 * levels_ + kFirstLevels, tuning.sprint_levels),
                      lesser(tuning.sprint_block_edges / block_edges, levels_left));
     return levels_ > 1;
   }
@@ -49,7 +49,7 @@ class SprintPace {
   BFS_HOST_DEVICE void after_success(const SearchTuning& tuning, unsigned rows_before,
                                      unsigned rows) {
     extra_calm_levels_ -= lesser(extra_calm_levels_, levels_);
-    if (rows > 2 * rows_before + tuning.calm_block_rows * tuning.blocks) levels_ /= kShrink;
+    if (rows > 2 * rows_before + kCalmBlockRows * tuning.blocks) levels_ /= kShrink;
     if (rows < rows_before) levels_ *= 2;
     last_nodes_ = rows;
   }
@@ -61,8 +61,9 @@ class SprintPace {
   }
 
  private:
-  static constexpr NodeId kRewindNodesPerLevel = 1U << 23;
+  static constexpr NodeId kRewindNodesPerLevel = 1U << 22;
   static constexpr unsigned kCalmNodes = 6;  // a difference that is only chance
+  static constexpr unsigned kCalmBlockRows = 2;
   static constexpr unsigned kLongestMeanRow = 32;
   static constexpr unsigned kFirstLevels = 2;
   static constexpr unsigned kShrink = 4;

@@ -44,7 +44,7 @@ __device__ inline void scatter(const Level& level) {
           const NodeId at = targets[k] - first;
           const bool is_inside = targets[k] != kNoNode && at < window_nodes;
           seen[k] = is_inside ? kNoNode : 0;
-          if (is_inside && has_hubs) seen[k] = __ldca(claims + at);
+          if (is_inside && has_hubs) seen[k] = claims[at];
         }
 #pragma unroll
         for (unsigned k = 0; k < kLoadsInFlight; ++k) {

@@ -43,14 +43,12 @@ struct SearchTuning {
   unsigned pull_idle_warps = 24;          // once so many warps of its block wait, a warp takes ...
   unsigned pull_late_steps = 8;  // ... so many more steps, and leaves its rows to the whole grid
 
-  unsigned calm_levels = 4;  // of slow growth, before the first sprint
+  unsigned calm_levels = 3;  // of slow growth, before the first sprint
   unsigned sprint_levels = 128;
   unsigned sprint_block_edges = 400'000;  // about what a block handles between two barriers
   unsigned sprint_lane_edges = 16;        // of a row, at most
   float sprint_clocks_per_ns = 2;         // a sprint gives up once pushes would have been faster
   float sprint_head_degree = 4;           // the mean, at most, for taking rows from the heads
-  unsigned calm_block_rows = 2;
-  unsigned first_levels = 2;
 
   static SearchTuning for_direction(Direction direction) {
     SearchTuning tuning;
