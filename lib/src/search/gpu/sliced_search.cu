@@ -42,37 +42,27 @@ struct SliceSearch {
   unsigned* reached;   // bitmaps of the slice: before this level, ...
   unsigned* found;     // ... and in it
 
-  /// Those of the arcs that lead from the frontier to an unreached node claim it. Each step is
-  /// under way for all four at once.
-  __device__ void claim(const PackedArc (&arcs)[4], Depth depth) const {
-    unsigned hits[4] = {};
-    const auto any_hit = [&] { return (hits[0] | hits[1] | hits[2] | hits[3]) != 0; };
-#pragma unroll
-    for (unsigned k = 0; k < 4; ++k) hits[k] = frontier[arcs[k].word()] & 1U << arcs[k].bit();
-    if (!any_hit()) return;
-#pragma unroll
-    for (unsigned k = 0; k < 4; ++k) {
-      if (hits[k] != 0) hits[k] = has_bit(reached, arcs[k].target()) ? 0 : 1;
-    }
-    if (!any_hit()) return;
-    unsigned before[4];
-#pragma unroll
-    for (unsigned k = 0; k < 4; ++k)
-      before[k] = hits[k] != 0 ? atomicMin(claims + arcs[k].target(), arcs[k].bits) : 0;
-#pragma unroll
-    for (unsigned k = 0; k < 4; ++k) {
-      if (before[k] != kNoClaim) continue;
-      set_bit(found, arcs[k].target());
-      visits[slice.node_of(arcs[k].target())].depth = depth;
-    }
+  __device__ void claim(PackedArc arc, Depth depth) const {
+    if (atomicMin(claims + arc.target(), arc.bits) != kNoClaim) return;
+    set_bit(found, arc.target());
+    visits[slice.node_of(arc.target())].depth = depth;
   }
 
-  /// `ahead` holds this thread's arcs of the first round, before and after.
+  /// Every arc from the frontier to an unreached node claims it. `ahead` holds this thread's arcs
+  /// of the first round, before and after.
   __device__ void claim_level(const SlicesView& slices, Depth depth, uint4& ahead) const {
+#pragma unroll 2
     for (unsigned round = 1; round <= slices.rounds; ++round) {
       const PackedArc arcs[] = {{ahead.x}, {ahead.y}, {ahead.z}, {ahead.w}};
       ahead = __ldg(&slices.own_arcs(round == slices.rounds ? 0 : round));
-      claim(arcs, depth);
+      unsigned hits[4];
+#pragma unroll
+      for (unsigned k = 0; k < 4; ++k) hits[k] = frontier[arcs[k].word()] & 1U << arcs[k].bit();
+      if ((hits[0] | hits[1] | hits[2] | hits[3]) == 0) continue;
+#pragma unroll
+      for (unsigned k = 0; k < 4; ++k) {
+        if (hits[k] != 0 && !has_bit(reached, arcs[k].target())) claim(arcs[k], depth);
+      }
     }
     __syncthreads();
   }
