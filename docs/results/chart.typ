@@ -37,5 +37,5 @@ The line is BLEST's speed.
     chart("Real graphs, median source", tables.at(0), "BLEST", "bfs"),
     chart("Real graphs, slowest source", tables.at(0), "BLEST's slowest source", "Our slowest source"),
   ),
-  chart("Generated graphs, which we tuned on", tables.at(1), "BLEST", "bfs"),
+  chart("Generated graphs", tables.at(1), "BLEST", "bfs"),
 )
