@@ -1,11 +1,11 @@
-// The README's chart, from the first two tables of the benchmarks page.
+// The README's chart, from the benchmarks page's first two tables with BLEST's times.
 
 #import "../report/figures.typ": ink, pale
 
 #set page(width: auto, height: auto, margin: 12pt, fill: white)
 #set text(size: 9pt)
 
-#let tables = read("../benchmarks.md").split("\n\n").filter(part => part.starts-with("|"))
+#let tables = read("../benchmarks.md").split("\n\n").filter(part => part.starts-with("|") and "BLEST" in part)
 #let cells(line) = line.split("|").slice(1, -1).map(cell => cell.trim().trim("*"))
 #let ratios(table, theirs, ours) = {
   let (titles, _, ..rows) = table.split("\n").map(cells)
