@@ -228,6 +228,36 @@ TEST_CASE("components hold the nodes that reach each other, by falling size and 
   }
 }
 
+TEST_CASE("many threads number components of all sizes, whose nodes are shuffled") {
+  constexpr NodeId kNodes = 500'000;
+  std::mt19937 random(1);
+  std::vector<NodeId> ids(kNodes);
+  std::iota(ids.begin(), ids.end(), 0);
+  std::ranges::shuffle(ids, random);
+  std::vector<std::span<const NodeId>> parts;
+  std::vector<Edge> edges;
+  for (std::span<const NodeId> left = ids; !left.empty();) {
+    const std::size_t wanted = parts.size() < 2 ? kNodes / 4 : 1 + random() % (2U << random() % 7);
+    const auto part = parts.emplace_back(left.first(std::min(wanted, left.size())));
+    for (std::size_t i = 1; i < part.size(); ++i) edges.push_back({part[i], part[random() % i]});
+    left = left.subspan(part.size());
+  }
+  std::ranges::sort(parts, {},
+                    [](auto part) { return std::pair(-std::ssize(part), std::ranges::min(part)); });
+  Components expected{std::vector<NodeId>(kNodes), {}};
+  for (const auto part : parts) {
+    for (const NodeId v : part) expected.of_node[v] = static_cast<NodeId>(expected.sizes.size());
+    expected.sizes.push_back(static_cast<NodeId>(part.size()));
+  }
+  const Graph directed = Graph::from_edges(kNodes, edges);
+  for (const Graph& graph : {directed, directed.undirected()}) {
+    for (const unsigned threads : {1U, 2U, 7U}) {
+      BatchSearcher searcher(graph, {.device = Device::cpu, .threads = threads});
+      CHECK((searcher.components() == expected));
+    }
+  }
+}
+
 TEST_CASE("the GPU finds the CPU's components" * doctest::test_suite("gpu")) {
   for (unsigned seed = 0; seed < trials(42); ++seed) {
     CAPTURE(seed);

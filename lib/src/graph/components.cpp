@@ -10,7 +10,10 @@
 #include <atomic>
 #include <utility>
 
+#include "base/bits.hpp"
+#include "base/pages.hpp"
 #include "base/parallel.hpp"
+#include "base/relaxed.hpp"
 #include "bfs/subgraph.hpp"
 #include "graph/csr.hpp"
 
@@ -21,28 +24,66 @@ constexpr std::size_t kNodesAhead = 16;
 
 /// Nodes with close numbers often join the same trees, which one thread should then have to itself.
 constexpr std::size_t kNodesPerTask = 4 * kNodesPerPiece;
+constexpr std::size_t kTasksPerWave = 8;  // for each thread
 
 class Forest {
  public:
-  /// Joins each node to its first two neighbors.
-  explicit Forest(const Graph& graph) : up_(graph.node_count()) {
+  explicit Forest(std::span<NodeId> up) : up_(up.data()) {}
+
+  /// Joins each node to its first two neighbors if they are lower, so that an edge is joined once.
+  /// It goes through the nodes in waves, so that a short array can hold the second neighbors.
+  void plant(Rows out, NodeId nodes) {
+    Buffer<NodeId> seconds(
+        std::min<std::size_t>(nodes, kTasksPerWave * kNodesPerTask * thread_count()));
+    for (NodeId start = 0; start < nodes; start += static_cast<NodeId>(seconds.size())) {
+      const NodeId count = std::min(static_cast<NodeId>(seconds.size()), nodes - start);
+      // A row's first neighbor is its lowest, so a node can point there with no atomic.
+      for_each_piece(count, kNodesPerTask, [&](std::size_t first, std::size_t last) {
+        for (auto v = static_cast<NodeId>(start + first); v < start + last; ++v) {
+          if (v + kNodesAhead < nodes)
+            __builtin_prefetch(out.neighbors.data() + out.offsets[v + kNodesAhead]);
+          const std::span<const NodeId> row = out[v];
+          up_[v] = row.empty() ? v : std::min(v, row[0]);
+          seconds[v - start] = row.size() > 1 ? std::min(v, row[1]) : v;
+          up_[v] = up_[up_[v] >= start + first ? up_[v] : v];
+        }
+      });
+      for_each_index(count, kNodesPerTask, [&](NodeId i) {
+        if (i + kNodesAhead < count) __builtin_prefetch(&up_[seconds[i + kNodesAhead]]);
+        if (seconds[i] != start + i) join(start + i, seconds[i]);
+      });
+    }
+  }
+
+  /// Joins the nodes outside the tree of `large` to all their neighbors. An arc that is skipped at
+  /// both of its ends lies within that tree.
+  void join_outside(NodeId large, const Graph& graph) {
     const Rows out = graph.out();
-    const NodeId nodes = graph.node_count();
-    // A row's first neighbor is its lowest, so most nodes can point there with no atomic.
-    Buffer<NodeId> others(nodes);
-    for_each_piece(nodes, kNodesPerTask, [&](std::size_t first, std::size_t last) {
-      for (auto v = static_cast<NodeId>(first); v < last; ++v) {
-        if (v + kNodesAhead < nodes)
-          __builtin_prefetch(out.neighbors.data() + out.offsets[v + kNodesAhead]);
-        const std::span<const NodeId> row = out[v];
-        up_[v] = row.empty() ? v : std::min(v, row[0]);
-        others[v] = row.empty() ? v : row[row.size() > 1 && row[0] < v ? 1 : 0];
-        up_[v] = up_[up_[v] >= first ? up_[v] : v];
+    const Rows in = graph.in();
+    const bool is_directed = graph.directed();
+    for_each_piece(graph.node_count(), kNodesPerTask, [&](std::size_t first, std::size_t last) {
+      for (std::size_t start = first; start < last; start += kWordBits) {
+        // Most nodes lie at most three steps below its root, and are told apart with no branch.
+        const NodeId top = root(large);
+        const std::size_t count = std::min(kWordBits, last - start);
+        const auto is_unsure = [&](std::size_t i) {
+          return load(load(load(static_cast<NodeId>(start + i)))) != top;
+        };
+        const auto has_arcs = [&](std::size_t i) {
+          return out.offsets[start + i] != out.offsets[start + i + 1];
+        };
+        std::uint64_t bits = bits_where(count, is_unsure);
+        if (bits != 0 && !is_directed) bits &= bits_where(count, has_arcs);
+        for_each_bit(bits, [&](std::size_t i) {
+          __builtin_prefetch(out.neighbors.data() + out.offsets[start + i]);
+        });
+        for_each_bit(bits, [&](std::size_t i) {
+          const auto v = static_cast<NodeId>(start + i);
+          if (root(v) == root(large)) return;
+          join(v, out[v]);
+          if (is_directed) join(v, in[v]);
+        });
       }
-    });
-    for_each_index(nodes, kNodesPerTask, [&](NodeId v) {
-      if (v + kNodesAhead < nodes) __builtin_prefetch(&up_[others[v + kNodesAhead]]);
-      join(v, others[v]);
     });
   }
 
@@ -73,17 +114,22 @@ class Forest {
   }
 
  private:
-  NodeId load(NodeId v) { return std::atomic_ref(up_[v]).load(std::memory_order_relaxed); }
-  void store(NodeId v, NodeId up) { std::atomic_ref(up_[v]).store(up, std::memory_order_relaxed); }
+  NodeId load(NodeId v) { return load_relaxed(up_[v]); }
+  void store(NodeId v, NodeId up) { store_relaxed(up_[v], up); }
 
-  Buffer<NodeId> up_;
+  NodeId* up_;
 };
 
-/// For each node, the lowest node of its component. The graph must not be empty.
-std::vector<NodeId> component_roots(const Graph& graph) {
+}  // namespace
+
+Components weak_components(const Graph& graph) {
   constexpr std::size_t kSamples = 64;
   const NodeId nodes = graph.node_count();
-  Forest forest(graph);
+  if (nodes == 0) return {};
+  const auto scope = threads_for(graph.out());
+  std::vector<NodeId> up = large_vector<NodeId>(nodes);
+  Forest forest(up);
+  forest.plant(graph.out(), nodes);
 
   std::vector<NodeId> sample(kSamples);
   for (std::size_t i = 0; i < kSamples; ++i)
@@ -91,66 +137,8 @@ std::vector<NodeId> component_roots(const Graph& graph) {
   const NodeId large =
       std::ranges::max(sample, {}, [&](NodeId root) { return std::ranges::count(sample, root); });
 
-  // An arc that is skipped at both of its ends lies within the large component.
-  for_each_index(nodes, kNodesPerTask, [&](NodeId v) {
-    if (forest.root(v) == forest.root(large)) return;
-    forest.join(v, graph.out()[v]);
-    if (graph.directed()) forest.join(v, graph.in()[v]);
-  });
-
-  std::vector<NodeId> roots(nodes);
-  for_each_index(nodes, kNodesPerTask, [&](NodeId v) { roots[v] = forest.root(v); });
-  return roots;
-}
-
-/// For the lowest node of each component, how many other nodes that has.
-ZeroedArray<NodeId> count_members(std::span<const NodeId> lowest) {
-  ZeroedArray<NodeId> others(lowest.size());
-  for_each_piece(lowest.size(), kNodesPerTask, [&](std::size_t first, std::size_t last) {
-    NodeId counted = lowest[first];  // a run is added at once, or threads would fight over a count
-    NodeId run = 0;
-    for (std::size_t v = first; v < last; ++v) {
-      if (lowest[v] != counted && lowest[v] != v)
-        std::atomic_ref(others[std::exchange(counted, lowest[v])]) += std::exchange(run, 0);
-      run += lowest[v] != v ? 1 : 0;
-    }
-    std::atomic_ref(others[counted]) += run;
-  });
-  return others;
-}
-
-}  // namespace
-
-Components number_components(std::vector<NodeId> lowest) {
-  const auto scope = ThreadScope::for_job(lowest.size());
-  const ZeroedArray<NodeId> others = count_members(lowest);
-  Buffer<NodeId> roots(lowest.size() + 1);
-  NodeId count = 0;
-  for (NodeId v = 0; v < lowest.size(); ++v) {
-    roots[count] = v;
-    count += lowest[v] == v ? 1 : 0;
-  }
-  roots.resize(count);
-  // Most components are often single nodes, which need no sorting.
-  const auto others_of = [&](NodeId v) { return others[v]; };
-  std::vector<NodeId> joined;
-  std::ranges::copy_if(roots, std::back_inserter(joined), others_of);
-  std::ranges::sort(joined, {}, [&](NodeId v) { return std::pair(~others[v], v); });
-  std::erase_if(roots, others_of);
-  roots.insert(roots.begin(), joined.begin(), joined.end());
-
-  std::vector<NodeId> sizes(count);
-  NodeId* const number = others.data();
-  for (NodeId i = 0; i < count; ++i) sizes[i] = 1 + std::exchange(number[roots[i]], i);
-  for_each_index(lowest.size(), kNodesPerTask,
-                 [&](std::size_t v) { lowest[v] = number[lowest[v]]; });
-  return {std::move(lowest), std::move(sizes)};
-}
-
-Components weak_components(const Graph& graph) {
-  if (graph.node_count() == 0) return {};
-  const auto scope = threads_for(graph.out());
-  return number_components(component_roots(graph));
+  forest.join_outside(large, graph);
+  return number_components(std::move(up));
 }
 
 std::vector<NodeId> largest_component(const Graph& graph) {

@@ -11,7 +11,7 @@ Components weak_components(const Graph& graph);
 /// Two nodes are in one if each reaches the other.
 Components strong_components(const Graph& graph);
 
-/// From the lowest node of each node's component.
-Components number_components(std::vector<NodeId> lowest);
+/// Of a forest in which each node points to a lower one, and the root of a component to itself.
+Components number_components(std::vector<NodeId> up);
 
 }  // namespace bfs

@@ -15,6 +15,7 @@
 
 #include "base/bits.hpp"
 #include "base/parallel.hpp"
+#include "base/relaxed.hpp"
 #include "search/key.hpp"
 
 namespace bfs::cpu {
@@ -57,7 +58,7 @@ void claim_batch(Visit* visits, std::span<const Edge> all, Depth depth,
     const Edge* const edges = &all[first];
     const std::uint64_t hopeful =
         bits_where(std::min(kWordBits, all.size() - first), [&](std::size_t i) {
-          const Visit held = std::atomic_ref(visits[edges[i].to]).load(std::memory_order_relaxed);
+          const Visit held = load_relaxed(visits[edges[i].to]);
           return make_key(depth, edges[i].from) < std::bit_cast<Key>(held);
         });
     std::uint64_t is_new = 0;
