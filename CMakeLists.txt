@@ -63,10 +63,11 @@ if(BFS_FUZZ)
 endif()
 
 # Adds the sources in each folder to a target. In a unity build a folder is compiled as one file,
-# since most of a file's time goes to the headers of fmt, CLI11 or Thrust. Files that are given after
-# ALONE stay out of that. A folder's no_cuda.cpp stands in for its .cu files.
+# since most of a file's time goes to the headers of fmt, CLI11 or Thrust. With AS NAME, all the folders
+# are one file. Files that are given after ALONE stay out of that. A folder's no_cuda.cpp stands in for
+# its .cu files.
 function(bfs_add_folders target)
-  cmake_parse_arguments(arg "" "" "ALONE" ${ARGN})
+  cmake_parse_arguments(arg "" "AS" "ALONE" ${ARGN})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS arg_UNPARSED_ARGUMENTS)
     file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
@@ -79,6 +80,9 @@ function(bfs_add_folders target)
       list(FILTER joined EXCLUDE REGEX ${pattern})
     endforeach()
     string(MAKE_C_IDENTIFIER ${folder} group)
+    if(arg_AS)
+      set(group ${arg_AS})
+    endif()
     set_source_files_properties(${joined} PROPERTIES UNITY_GROUP ${group})
     target_sources(${target} PRIVATE ${sources})
   endforeach()

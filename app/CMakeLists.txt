@@ -1,11 +1,12 @@
 # The commands, which the tests use too. They are not part of the installed library.
 add_library(bfs_commands STATIC front_end.cpp)
-bfs_add_folders(bfs_commands common graph route lab grade ALONE toolchain.cpp)
+bfs_add_folders(bfs_commands common graph route AS graph)
+bfs_add_folders(bfs_commands lab grade AS lab ALONE toolchain.cpp)
 bfs_add_cuda(bfs_commands baselines graph lab)
 if(NOT BFS_HAS_CUDA)
   target_sources(bfs_commands PRIVATE no_cuda.cpp)
 endif()
-set_source_files_properties(front_end.cpp PROPERTIES UNITY_GROUP common)
+set_source_files_properties(front_end.cpp PROPERTIES UNITY_GROUP graph)
 target_include_directories(bfs_commands PUBLIC . ../lib/src)
 target_link_libraries(bfs_commands PUBLIC bfs::bfs
                       PRIVATE bfs_CLI11 bfs_fmt bfs_nlohmann_json bfs_png ${CMAKE_DL_LIBS})
