@@ -77,7 +77,7 @@ class PairJob {
 
   void run() {
     runner_.report();
-    if (resident_.knows_components() || resident_.pathless_ns > search_ns(kLevelsOfTopDown))
+    if (resident_.knows_components() || resident_.pathless_ns > components_ns())
       skip_other_components();
     Stopwatch watch;
     if (resident_.options().method != BatchMethod::side_by_side) search_from_shared_ends();
@@ -115,6 +115,12 @@ class PairJob {
   /// A guess, which the clock corrects.
   [[nodiscard]] double search_ns(double levels) const {
     return (single_search_ns(device(), resident_.size(), levels) + searched_ns_) / (searches_ + 1);
+  }
+
+  /// It depends little on the arcs, since most of those of a dense graph are skipped.
+  [[nodiscard]] double components_ns() const {
+    constexpr double kNode = 30;
+    return kNode * resident_.size().nodes / thread_count();
   }
 
   /// Whether all pairs share an end whose search takes little longer than the shortest meetings
@@ -160,7 +166,9 @@ class PairJob {
       ++sharers[pairs_[i].target][1];
     }
     std::vector<SharedEnd> ends;
+    ends.reserve(open_.size());
     std::size_t most_left = 0;
+    std::size_t least_taken = open_.size() + 1;
     for (const std::size_t i : open_) {
       const auto [source, target] = pairs_[i];
       // Paths to a target take a second pass over the graph.
@@ -168,7 +176,8 @@ class PairJob {
       const SharedEnd end = by_target > sharers[source][0]
                                 ? SharedEnd{by_target, true, target, i}
                                 : SharedEnd{sharers[source][0], false, source, i};
-      if (end.sharers > most_left && repays(end.sharers)) {
+      if (end.sharers >= least_taken || (end.sharers > most_left && repays(end.sharers))) {
+        least_taken = std::min(least_taken, end.sharers);
         ends.push_back(end);
       } else {
         most_left = std::max(most_left, end.sharers);
@@ -213,14 +222,14 @@ class PairJob {
     runner_.add_done(device(), BatchMethod::one_by_one, ends.size());
   }
 
-  /// To find that there is no path, a meeting searches all that one end reaches. Finding the
-  /// components costs about as much as reading the graph once.
+  /// To find that there is no path, a meeting searches all that one end reaches.
   bool would_components_repay() {
     const std::vector<Pair>& unmet = sample().unmet;
-    const double wasted_arcs = PairSample(resident_, unmet).arcs_each *
-                               static_cast<double>(open_.size() * unmet.size()) /
-                               static_cast<double>(sample().size + 1);
-    return wasted_arcs > static_cast<double>(resident_.size().arcs + resident_.size().nodes);
+    if (unmet.empty()) return false;
+    const double arcs_each = PairSample(resident_, unmet).arcs_each;
+    const double pathless =
+        static_cast<double>(open_.size() * unmet.size()) / static_cast<double>(sample().size + 1);
+    return pathless * (meeting_ns(arcs_each, 0) - meeting_ns(0, 0)) > components_ns();
   }
 
   void skip_other_components() {
