@@ -23,6 +23,7 @@ struct CliffsArguments {
   unsigned cases = 24;
   unsigned scale = 17;
   std::uint32_t seed = 1;
+  Depth max_depth = kUnreached;
 };
 
 enum class Task : std::uint8_t { centrality, hops, pairs, one_source, one_target };
@@ -31,10 +32,9 @@ struct CliffCase {
   std::string name;
   Graph graph;
   Task task;
+  Depth max_depth = kUnreached;
   std::vector<NodeId> sources{};
   std::vector<Pair> pairs{};
-
-  [[nodiscard]] Depth max_depth() const { return task == Task::hops ? 1 : kUnreached; }
 };
 
 /// One to three shapes side by side, each of up to 2^scale nodes or in many small copies.
@@ -64,18 +64,20 @@ Graph random_union(std::mt19937& random, unsigned scale, std::string& name) {
   return Graph::from_edges(nodes, edges).undirected();
 }
 
-CliffCase random_case(std::uint32_t seed, unsigned scale) {
+CliffCase random_case(std::uint32_t seed, const CliffsArguments& arguments) {
   constexpr std::array kTasks{"centrality", "hops", "pairs", "pairs with one source",
                               "pairs with one target"};
   constexpr std::array kOrders{"shuffled", "ascending", "descending"};
   std::mt19937 random(seed);
   std::string name;
-  const Graph graph = random_union(random, scale, name);
+  const Graph graph = random_union(random, arguments.scale, name);
   const std::size_t task = random() % kTasks.size();
   const std::size_t order = random() % kOrders.size();
   const std::size_t count = std::size_t{64} << 3 * (random() % 3);
   CliffCase job{fmt::format("{}; {} of {}, {}", name, kTasks.at(task), count, kOrders.at(order)),
                 graph, static_cast<Task>(task)};
+  if (job.task == Task::centrality) job.max_depth = arguments.max_depth;
+  if (job.task == Task::hops) job.max_depth = 1;
   const auto any_node = [&] { return static_cast<NodeId>(random() % graph.node_count()); };
   while (job.sources.size() < count) job.sources.push_back(any_node());
   if (order > 0) std::ranges::sort(job.sources);
@@ -92,13 +94,13 @@ CliffCase random_case(std::uint32_t seed, unsigned scale) {
 std::uint64_t answer(const CliffCase& job, BatchSearcher& searcher) {
   std::uint64_t hash = 0;
   if (job.task == Task::centrality) {
-    for (const Centrality& one : searcher.centrality(job.sources).by_source)
+    for (const Centrality& one : searcher.centrality(job.sources, job.max_depth).by_source)
       hash = mix(hash + one.depth_sum);
   } else if (job.task == Task::hops) {
     const auto add = [&](std::size_t /*position*/, auto found) {
       hash = mix(hash + found.size() + found.back().node);
     };
-    searcher.distances(job.sources, add, job.max_depth());
+    searcher.distances(job.sources, add, job.max_depth);
   } else {
     for (const Depth distance : searcher.pair_distances(job.pairs)) hash = mix(hash + distance);
   }
@@ -143,7 +145,7 @@ double plain_loop_ms(const CliffCase& job) {
   Stopwatch watch;
   for (std::size_t i = 0; i < kSamples; ++i) {
     const Pair& pair = job.pairs[i * job.pairs.size() / kSamples];
-    search.search({.sources = {&pair.source, 1}, .max_depth = job.max_depth()});
+    search.search({.sources = {&pair.source, 1}, .max_depth = job.max_depth});
   }
   return watch.lap_ms() * static_cast<double>(job.pairs.size()) / kSamples;
 }
@@ -158,7 +160,7 @@ void bench_cliffs(CliffsArguments arguments) {
              "best forced", "job");
   for (unsigned i = 0; i < arguments.cases; ++i) {
     const std::uint32_t seed = arguments.seed + i;
-    const CliffCase job = random_case(seed, arguments.scale);
+    const CliffCase job = random_case(seed, arguments);
     const Timing own = time_method(job, arguments.batch, automatic, Timing().ms);
     Timing best;
     for (const BatchMethod method : {shared_passes, side_by_side, one_by_one}) {
@@ -191,6 +193,8 @@ void add_bench_cliffs_command(CLI::App& bench) {
   add_number(command, "--cases", arguments->cases, 1, kMostRuns, "How many jobs (default: 24)");
   add_number(command, "--scale", arguments->scale, 10, 24,
              "Each shape has up to 2^N nodes (default: 17)");
+  add_number(command, "--max-depth", arguments->max_depth, 0, kMaxNodes,
+             "Stop the searches of centrality at this depth");
   add_seed_option(command, arguments->seed);
   add_device_options(command, arguments->batch.device, &arguments->batch.gpu,
                      "auto (the default) takes the GPU if there is one");

@@ -170,9 +170,12 @@ TEST_CASE("Facebook has its published diameter and mean path" * needs_folder("BF
 }
 
 TEST_CASE_FIXTURE(Scratch, "the search for cliffs finds that all methods agree") {
-  const Outcome outcome = run(*this, "bfs bench cliffs --device cpu --scale 10 --cases 12");
-  CHECK(outcome.status == 0);
-  CHECK_CONTAINS(outcome.out, "Worst against a forced method: ");
+  for (const std::string limit : {"", " --max-depth 3"}) {
+    const Outcome outcome =
+        run(*this, "bfs bench cliffs --device cpu --scale 10 --cases 12" + limit);
+    CHECK(outcome.status == 0);
+    CHECK_CONTAINS(outcome.out, "Worst against a forced method: ");
+  }
 }
 
 }  // namespace

@@ -108,6 +108,22 @@ TEST_CASE_FIXTURE(TwoWays, "a pause in one chunk does not condemn a way") {
   CHECK(!side.is_known());
 }
 
+TEST_CASE("small searches that lie apart are not guessed to share a pass on the CPU") {
+  constexpr NodeId kNodes = 1 << 14;
+  constexpr NodeId kPiece = 16;
+  std::vector<Edge> pieces;
+  for (NodeId v = 0; v < kNodes; ++v) pieces.push_back({v, v / kPiece * kPiece});
+  std::vector<NodeId> sources;
+  for (NodeId v = 0; v < kNodes; v += 2 * kPiece) sources.push_back(v);
+  for (const auto& [graph, max_depth] :
+       {std::pair(path_graph(kNodes).build(), Depth{32}),
+        std::pair(Graph::from_edges(kNodes, pieces).undirected(), kUnreached)}) {
+    BatchSearcher searcher(graph, {.device = Device::cpu, .threads = 1});
+    searcher.centrality(sources, max_depth);
+    CHECK(searcher.info().method == side_by_side);
+  }
+}
+
 TEST_CASE("a chunk that never ends can be cancelled") {
   int reports = 0;
   Resident resident(path_graph(2).build(),

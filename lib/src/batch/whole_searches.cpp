@@ -39,10 +39,11 @@ class Plan {
   const Overlap& overlap(Device device) {
     std::optional<Overlap>& known = overlaps_.at(device == Device::gpu ? 1 : 0);
     if (known) return *known;
-    return known.emplace(
-        survey_ == nullptr
-            ? Overlap{reach_.levels}
-            : survey_->overlap(sources_, std::min(wishes_.most_at_once, width(device))));
+    const std::size_t at_once = std::min(wishes_.most_at_once, width(device));
+    if (survey_ != nullptr) return known.emplace(survey_->overlap(sources_, at_once));
+    // The GPU's costs were fitted to one arrival for each level.
+    const bool is_apart = device == Device::cpu && !is_unknown_;
+    return known.emplace(Overlap{is_apart ? arrivals_apart(at_once) : reach_.levels});
   }
 
   /// By the guesses alone, with the start.
@@ -73,6 +74,16 @@ class Plan {
  private:
   static std::size_t width(Device device) {
     return device == Device::gpu ? kGpuPassWidth : kCpuPassWidth;
+  }
+
+  /// The less of the graph each search covers, the fewer meet at a node, until a pass does the work
+  /// of each on its own.
+  [[nodiscard]] double arrivals_apart(std::size_t at_once) const {
+    constexpr double kCrowding = 8;  // hubs draw searches together
+    const auto all = static_cast<double>(resident_.size().nodes + resident_.size().arcs);
+    const double regions = std::max(1.0, all / (kCrowding * reach_.arcs + 1));
+    return std::min(reach_.levels * regions,
+                    static_cast<double>(std::min(at_once, sources_.size())));
   }
 
   std::vector<Way> ways() {
