@@ -111,8 +111,8 @@ TEST_CASE_FIXTURE(TwoWays, "a pause in one chunk does not condemn a way") {
 TEST_CASE("small searches that lie apart are not guessed to share a pass on the CPU") {
   constexpr NodeId kNodes = 1 << 14;
   constexpr NodeId kPiece = 16;
-  std::vector<Edge> pieces;
-  for (NodeId v = 0; v < kNodes; ++v) pieces.push_back({v, v / kPiece * kPiece});
+  std::vector<Edge> pieces(kNodes);
+  for (NodeId v = 0; v < kNodes; ++v) pieces[v] = {v, v / kPiece * kPiece};
   std::vector<NodeId> sources;
   for (NodeId v = 0; v < kNodes; v += 2 * kPiece) sources.push_back(v);
   for (const auto& [graph, max_depth] :
