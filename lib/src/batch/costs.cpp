@@ -163,4 +163,9 @@ double meetings_ns(Device device, std::size_t pairs, double arcs_each, double le
          arcs_each * std::max(count * kArc, kArcInBlock);
 }
 
+double components_ns(const GraphSize& graph) {
+  constexpr double kNode = 30;
+  return kNode * graph.nodes / thread_count();
+}
+
 }  // namespace bfs

@@ -57,4 +57,7 @@ double single_search_ns(Device device, const GraphSize& graph, double levels);
 /// Searches from both ends of pairs, side by side.
 double meetings_ns(Device device, std::size_t pairs, double arcs_each, double levels);
 
+/// The weak ones, on the CPU. The arcs hardly count, since most of a dense graph's are skipped.
+double components_ns(const GraphSize& graph);
+
 }  // namespace bfs

@@ -77,7 +77,7 @@ class PairJob {
 
   void run() {
     runner_.report();
-    if (resident_.knows_components() || resident_.pathless_ns > components_ns())
+    if (resident_.knows_components() || resident_.pathless_ns > components_ns(resident_.size()))
       skip_other_components();
     Stopwatch watch;
     if (resident_.options().method != BatchMethod::side_by_side) search_from_shared_ends();
@@ -115,12 +115,6 @@ class PairJob {
   /// A guess, which the clock corrects.
   [[nodiscard]] double search_ns(double levels) const {
     return (single_search_ns(device(), resident_.size(), levels) + searched_ns_) / (searches_ + 1);
-  }
-
-  /// It depends little on the arcs, since most of those of a dense graph are skipped.
-  [[nodiscard]] double components_ns() const {
-    constexpr double kNode = 30;
-    return kNode * resident_.size().nodes / thread_count();
   }
 
   /// Whether all pairs share an end whose search takes little longer than the shortest meetings
@@ -225,11 +219,11 @@ class PairJob {
   /// To find that there is no path, a meeting searches all that one end reaches.
   bool would_components_repay() {
     const std::vector<Pair>& unmet = sample().unmet;
-    if (unmet.empty()) return false;
     const double arcs_each = PairSample(resident_, unmet).arcs_each;
     const double pathless =
         static_cast<double>(open_.size() * unmet.size()) / static_cast<double>(sample().size + 1);
-    return pathless * (meeting_ns(arcs_each, 0) - meeting_ns(0, 0)) > components_ns();
+    return pathless * (meeting_ns(arcs_each, 0) - meeting_ns(0, 0)) >
+           components_ns(resident_.size());
   }
 
   void skip_other_components() {

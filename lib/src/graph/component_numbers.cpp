@@ -65,7 +65,7 @@ std::vector<NodeId> number_roots(std::span<NodeId> up) {
       }
     });
   };
-  for_each_root([](NodeId /*root*/, NodeId /*place*/) {});
+  for_each_root([](NodeId /*root*/, NodeId /*place*/) {});  // counts each piece's roots by size
   NodeId count = 0;
   for (NodeId rank = 0; rank < kLarge; ++rank) {
     for (auto& own : places) own[rank] = std::exchange(count, count + own[rank]);

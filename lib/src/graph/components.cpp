@@ -63,7 +63,7 @@ class Forest {
     const bool is_directed = graph.directed();
     for_each_piece(graph.node_count(), kNodesPerTask, [&](std::size_t first, std::size_t last) {
       for (std::size_t start = first; start < last; start += kWordBits) {
-        // Most nodes lie at most three steps below its root, and are told apart with no branch.
+        // Most of that tree is within three steps of its root, which needs no branch to see.
         const NodeId top = root(large);
         const std::size_t count = std::min(kWordBits, last - start);
         const auto is_unsure = [&](std::size_t i) {
