@@ -7,6 +7,7 @@
 #include "batch/cpu/cpu_batch.hpp"
 #include "batch/nearby.hpp"
 #include "batch/paths_to_target.hpp"
+#include "batch/resident.hpp"
 #include "bfs/error.hpp"
 #include "graph/generate.hpp"
 #include "graph/search_check.hpp"
@@ -165,6 +166,17 @@ void check_diameters(Device device) {
   }
 }
 
+void check_given_up_meeting(Device device) {
+  Resident resident(path_graph(100).build(), {});
+  BatchEngine& engine = resident.engine(device);
+  const std::array<Pair, 2> pairs{{{0, 99}, {3, 5}}};
+  std::array<Depth, 2> distances{};
+  CHECK(engine.meet(pairs, distances.data(), {}, 10) == 10 + 2);
+  CHECK((distances == std::array<Depth, 2>{kUnreached, 2}));
+  engine.meet(pairs, distances.data(), {}, BatchEngine::kAnyArcs);
+  CHECK((distances == std::array<Depth, 2>{99, 2}));
+}
+
 void check_empty_batches(Device device) {
   for (const Graph& graph : {RawGraph().build(), path_graph(3).build()}) {
     BatchSearcher searcher(graph, {.device = device});
@@ -234,13 +246,7 @@ TEST_CASE("a few far pairs with one end get a whole search, and a few near ones 
 }
 
 TEST_CASE("a meeting that is given up leaves nothing behind") {
-  const auto engine = cpu::make_batch_engine(path_graph(100).build());
-  const std::array<Pair, 2> pairs{{{0, 99}, {3, 5}}};
-  std::array<Depth, 2> distances{};
-  CHECK(engine->meet(pairs, distances.data(), {}, 10) == 10 + 2);
-  CHECK((distances == std::array<Depth, 2>{kUnreached, 2}));
-  engine->meet(pairs, distances.data(), {}, BatchEngine::kAnyArcs);
-  CHECK((distances == std::array<Depth, 2>{99, 2}));
+  check_given_up_meeting(Device::cpu);
 }
 
 TEST_CASE("an end that reaches few nodes is searched once for all that it does not reach") {
@@ -360,6 +366,9 @@ TEST_CASE("GPU batches of pairs may share a source or a target" * no_racecheck()
   check_shared_ends(Device::gpu);
 }
 TEST_CASE("GPU batches lend a searcher" * no_racecheck()) { check_lent_searcher(Device::gpu); }
+TEST_CASE("a GPU meeting that is given up leaves nothing behind") {
+  check_given_up_meeting(Device::gpu);
+}
 TEST_CASE("GPU batches may be empty" * no_racecheck()) { check_empty_batches(Device::gpu); }
 
 TEST_SUITE_END();

@@ -2,6 +2,8 @@
 
 #include "batch/runner.hpp"
 
+#include <numeric>
+
 #include "batch/resident.hpp"
 #include "bfs/error.hpp"
 #include "support/graphs.hpp"
@@ -122,6 +124,23 @@ TEST_CASE("small searches that lie apart are not guessed to share a pass on the 
     searcher.centrality(sources, max_depth);
     CHECK(searcher.info().method == side_by_side);
   }
+}
+
+TEST_CASE("a survey counts only the searches that get to a node within their limit") {
+  constexpr NodeId kNodes = 1000;
+  constexpr Depth kHops = 20;
+  Resident resident(path_graph(kNodes).build().undirected(), {.device = Device::cpu});
+  const std::optional<Survey> survey = Survey::around(0, resident);
+  std::vector<NodeId> all(kNodes);
+  std::iota(all.begin(), all.end(), 0);
+  REQUIRE(survey);
+  CHECK(survey.value().reach(all).nodes == kNodes);
+  const Reach limited = survey.value().reach(all, kHops);
+  CHECK(limited.levels == kHops + 1);
+  CHECK(limited.nodes == doctest::Approx(2 * kHops + 1).epsilon(0.05));
+  // Two searches arrive at each level, one from either side.
+  CHECK(survey.value().overlap(all, kNodes, kHops).arrivals ==
+        doctest::Approx(kNodes / 2).epsilon(0.05));
 }
 
 TEST_CASE("a chunk that never ends can be cancelled") {

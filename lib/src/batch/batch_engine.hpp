@@ -88,7 +88,7 @@ class BatchEngine {
   virtual EdgeCount work(NodeId source, Depth max_depth, EdgeCount enough) = 0;
 
   /// Side by side, from both ends. `receive` may be empty. Returns the arcs that were read. A pair
-  /// that needs more than `most_arcs` may be given up, and is then unreached.
+  /// that needs more than `most_arcs` is given up, and is then unreached.
   virtual EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
                          const BatchSearcher::Receiver<NodeId>& receive, EdgeCount most_arcs) = 0;
 

@@ -29,7 +29,9 @@ struct Reach {
 
 /// How the searches of a shared pass are expected to go.
 struct Overlap {
-  double arrivals = 1;  ///< levels at which a node is worked on
+  /// How many times a pass does the work of one search. Where the searches cover the same nodes,
+  /// these are the levels at which a node is worked on.
+  double arrivals = 1;
   bool uses_leads = false;
 };
 

@@ -85,6 +85,10 @@ bool add_survey(Resident& resident, std::span<const NodeId> sources, SourceGroup
   return false;
 }
 
+bool arrives(Depth distance, Depth max_depth) {
+  return distance != kUnreached && distance <= max_depth;
+}
+
 /// The levels at which searches arrive. A pass can skip the rest of a row once all have arrived, so
 /// a level counts for less the fewer searches are still to come.
 double count_arrivals(std::vector<std::int64_t>& levels) {
@@ -122,19 +126,31 @@ std::optional<Survey> Survey::around(NodeId hub, Resident& resident) {
   return survey;
 }
 
-Reach Survey::reach(std::span<const NodeId> sources) const {
-  const auto connected =
-      std::ranges::count_if(sources, [&](NodeId v) { return to_hub_[v] != kUnreached; });
-  const double share = static_cast<double>(connected + 1) / static_cast<double>(sources.size() + 1);
-  return {reach_.nodes * share, reach_.arcs * share, reach_.levels};
+Reach Survey::reach(std::span<const NodeId> sources, Depth max_depth) const {
+  const auto within = [&](const Depths& to_node, Depth hops) {
+    return 1 + static_cast<double>(std::ranges::count_if(
+                   sources, [&](NodeId v) { return arrives(to_node[v], hops); }));
+  };
+  // A search covers about the same share of the nodes as the share of searches that get to a node.
+  double near = 0;
+  double connected = 0;
+  for (const Depths& to_sample : to_samples_) {
+    near += within(to_sample, max_depth);
+    connected += within(to_sample, kUnreached);
+  }
+  const double share =
+      near / connected * within(to_hub_, kUnreached) / static_cast<double>(sources.size() + 1);
+  return {reach_.nodes * share, reach_.arcs * share, std::min(reach_.levels, max_depth + 1.0)};
 }
 
-Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) const {
+Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width, Depth max_depth) const {
   constexpr std::size_t kSampledPasses = 4;
   const std::size_t passes = ceil_div(sources.size(), width);
   double plain = 0;
   double led = 0;
   double samples = 0;
+  double near = 0;
+  double connected = 0;
   std::vector<std::int64_t> plain_levels;
   std::vector<std::int64_t> led_levels;
   for (std::size_t pass = 0; pass < passes; pass += ceil_div(passes, kSampledPasses)) {
@@ -143,7 +159,9 @@ Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) cons
       plain_levels.clear();
       led_levels.clear();
       for (const NodeId source : sources.subspan(first, std::min(width, sources.size() - first))) {
-        if (to_sample[source] == kUnreached) continue;
+        connected += to_sample[source] != kUnreached ? 1 : 0;
+        if (!arrives(to_sample[source], max_depth)) continue;
+        ++near;
         plain_levels.push_back(to_sample[source]);
         led_levels.push_back(plain_levels.back() - lead(source));
       }
@@ -155,7 +173,8 @@ Overlap Survey::overlap(std::span<const NodeId> sources, std::size_t width) cons
   // Leads add levels, and spread the searches before the hub, so a small gain is none.
   constexpr double kLeastGain = 1.5;
   const bool uses_leads = led * kLeastGain < plain;
-  return {.arrivals = std::max(1.0, (uses_leads ? led : plain) / samples),
+  const double for_each_search = near == 0 ? 1 : (uses_leads ? led : plain) / near;
+  return {.arrivals = std::max(1.0, for_each_search * connected / samples),
           .uses_leads = uses_leads};
 }
 

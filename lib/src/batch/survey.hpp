@@ -35,10 +35,11 @@ class Survey {
   [[nodiscard]] double arcs() const { return reach_.arcs; }
 
   /// Of a usual search from these sources.
-  [[nodiscard]] Reach reach(std::span<const NodeId> sources) const;
+  [[nodiscard]] Reach reach(std::span<const NodeId> sources, Depth max_depth = kUnreached) const;
 
   /// For passes of `width` consecutive sources.
-  [[nodiscard]] Overlap overlap(std::span<const NodeId> sources, std::size_t width) const;
+  [[nodiscard]] Overlap overlap(std::span<const NodeId> sources, std::size_t width,
+                                Depth max_depth = kUnreached) const;
 
   [[nodiscard]] Depth lead(NodeId source) const {
     return to_hub_[source] == kUnreached ? 0 : to_hub_[source];

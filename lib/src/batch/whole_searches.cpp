@@ -14,6 +14,7 @@ namespace {
 class Plan {
  public:
   struct Wishes {
+    Depth max_depth;
     bool fills_matrix = false;
     bool has_host_matrix = false;
     std::size_t most_at_once = BatchEngine::kMostSearches;
@@ -30,7 +31,7 @@ class Plan {
         paces_(paces != nullptr ? *paces : own_paces_) {
     reach_ = wishes.sampled_reach.value_or(unsurveyed_reach(resident.size(), group));
     is_unknown_ = survey_ == nullptr && !group.is_small;
-    if (survey_ != nullptr) reach_ = survey_->reach(sources);
+    if (survey_ != nullptr) reach_ = survey_->reach(sources, wishes.max_depth);
   }
   Plan(const Plan&) = delete;
   Plan& operator=(const Plan&) = delete;
@@ -40,10 +41,9 @@ class Plan {
     std::optional<Overlap>& known = overlaps_.at(device == Device::gpu ? 1 : 0);
     if (known) return *known;
     const std::size_t at_once = std::min(wishes_.most_at_once, width(device));
-    if (survey_ != nullptr) return known.emplace(survey_->overlap(sources_, at_once));
-    // The GPU's costs were fitted to one arrival for each level.
-    const bool is_apart = device == Device::cpu && !is_unknown_;
-    return known.emplace(Overlap{is_apart ? arrivals_apart(at_once) : reach_.levels});
+    if (survey_ != nullptr)
+      return known.emplace(survey_->overlap(sources_, at_once, wishes_.max_depth));
+    return known.emplace(Overlap{arrivals_apart(at_once)});
   }
 
   /// By the guesses alone, with the start.
@@ -151,15 +151,15 @@ class Plan {
 };
 
 /// Close sources arrive everywhere at nearly the same level, which can make the CPU's passes cheap.
-void put_neighbors_together(Runner& runner, std::span<const NodeId> sources, SourceGroup& group) {
+void put_neighbors_together(Runner& runner, const Searches& searches, SourceGroup& group) {
   // With fewer passes a group spans most of the graph, and with fewer arrivals little is to gain.
   constexpr std::size_t kLeastPasses = 4;
   constexpr double kLeastArrivals = 4;
   constexpr double kMostGain = 20;
   if (!runner.allows(Device::cpu) || group.positions.size() < kLeastPasses * kCpuPassWidth) return;
   Resident& resident = runner.resident();
-  const std::vector<NodeId> own = pick(sources, std::span(group.positions));
-  Plan plain(resident, group, own, {});
+  const std::vector<NodeId> own = pick(searches.sources, std::span(group.positions));
+  Plan plain(resident, group, own, {searches.max_depth});
   const auto loses_to_gpu = [&](double cpu_ns) {
     return plain.least_ns(Device::gpu) < cpu_ns && runner.start(Device::gpu);
   };
@@ -169,7 +169,8 @@ void put_neighbors_together(Runner& runner, std::span<const NodeId> sources, Sou
     return;
   const std::vector<std::size_t> order = nearby_order(*resident.host_graph(), own, kCpuPassWidth);
   const std::vector<NodeId> ordered = pick(std::span(own), order);
-  const double grouped_ns = Plan(resident, group, ordered, {}).least_ns(Device::cpu);
+  const double grouped_ns =
+      Plan(resident, group, ordered, {searches.max_depth}).least_ns(Device::cpu);
   if (grouped_ns < plain.least_ns(Device::cpu) && !loses_to_gpu(grouped_ns))
     group.positions = pick<std::size_t>(group.positions, order);
 }
@@ -178,7 +179,7 @@ void search_group(Runner& runner, const Searches& searches, SourceGroup& group) 
   Resident& resident = runner.resident();
   if (group.survey != nullptr) {
     put_slow_starters_first(resident, searches.sources, group);
-    put_neighbors_together(runner, searches.sources, group);
+    put_neighbors_together(runner, searches, group);
   }
   const std::vector<NodeId> sources = pick(searches.sources, group.positions);
   std::vector<Centrality> totals(sources.size());
@@ -186,7 +187,8 @@ void search_group(Runner& runner, const Searches& searches, SourceGroup& group) 
   own.sources = sources;
   own.totals = totals.data();
   const bool shares_paces = group.survey != nullptr && searches.max_depth == kUnreached;
-  Plan plan(resident, group, sources, {}, shares_paces ? &group.survey->paces : nullptr);
+  Plan plan(resident, group, sources, {searches.max_depth},
+            shares_paces ? &group.survey->paces : nullptr);
   runner.run(
       plan.job([&](std::size_t first, std::size_t count) { return own.part(first, count, 0); }));
   for (std::size_t i = 0; i < totals.size(); ++i) searches.totals[group.positions[i]] = totals[i];
@@ -230,7 +232,8 @@ void search_whole(Runner& runner, const Searches& searches, bool results_on_devi
   }
   // These results are written in place, so the sources keep their order.
   Plan plan(resident, groups.front(), searches.sources,
-            {.fills_matrix = fills_matrix,
+            {.max_depth = searches.max_depth,
+             .fills_matrix = fills_matrix,
              .has_host_matrix = fills_matrix && !results_on_device,
              .sampled_reach = small});
   runner.run(plan.job([&](std::size_t first, std::size_t count) {
@@ -247,7 +250,8 @@ void stream_rows(Runner& runner, std::span<const NodeId> sources, Depth max_dept
   const std::size_t rows = std::clamp<std::size_t>(bytes / sizeof(Depth) / nodes, 1,
                                                    std::min(kGpuPassWidth, sources.size()));
   Buffer<Depth> matrix(rows * nodes);
-  Plan plan(resident, group_by_component(resident, sources).front(), sources, {true, true, rows});
+  Plan plan(resident, group_by_component(resident, sources).front(), sources,
+            {max_depth, true, true, rows});
   Job job = plan.job([&](std::size_t first, std::size_t count) {
     return Searches{
         .sources = sources.subspan(first, count), .max_depth = max_depth, .matrix = matrix.data()};

@@ -15,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/pages.hpp"
 #include "gpu/runtime.cuh"
 
 namespace bfs::cuda {
@@ -109,7 +110,7 @@ void download(const Context& context, const T* device, std::span<T> host) {
 
 template <class T>
 std::vector<T> download(const Context& context, const T* device, std::size_t count) {
-  std::vector<T> host(count);
+  std::vector<T> host = large_vector<T>(count);
   download(context, device, std::span(host));
   return host;
 }

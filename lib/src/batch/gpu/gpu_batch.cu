@@ -102,7 +102,7 @@ class GpuBatch final : public BatchEngine {
   }
 
   EdgeCount meet(std::span<const Pair> pairs, Depth* distances,
-                 const BatchSearcher::Receiver<NodeId>& receive, EdgeCount /*most_arcs*/) override {
+                 const BatchSearcher::Receiver<NodeId>& receive, EdgeCount most_arcs) override {
     return with_gpu(context(), [&] {
       const std::size_t wanted = small_searches_at_once(pairs.size(), 4 * sizeof(NodeId));
       if (wanted > 2 * pairs_at_once_) two_ended_.reset();
@@ -123,7 +123,7 @@ class GpuBatch final : public BatchEngine {
       const auto run_pairs = [&](std::size_t first, std::size_t count, NodeId* entries,
                                  const EdgeCount* starts) {
         return two_ended_->run({device_pairs.raw() + first, static_cast<unsigned>(count),
-                                found.raw() + first, entries, starts});
+                                found.raw() + first, entries, starts, most_arcs});
       };
       const EdgeCount arcs = run_pairs(0, pairs.size(), nullptr, nullptr);
       download(context(), found.raw(), std::span(distances, pairs.size()));

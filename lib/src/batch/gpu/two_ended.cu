@@ -102,12 +102,13 @@ __device__ void meet_in_block(const MeetView& view, unsigned number, Side& forwa
     const bool goes_back = backward.frontier_arcs < forward.frontier_arcs;
     Side& side = goes_back ? backward : forward;
     arcs_read += side.frontier_arcs;
+    if (arcs_read > view.pairs.most_arcs) break;
     has_met = side.advance(goes_back ? forward : backward, any_node, any_node);
   }
   const Depth distance = has_met ? forward.depth + backward.depth : kUnreached;
   if (threadIdx.x == 0) {
     view.pairs.distances[number] = distance;
-    atomicAdd(view.arcs_read, arcs_read);
+    atomicAdd(view.arcs_read, lesser<unsigned long long>(arcs_read, view.pairs.most_arcs));
   }
   if (!has_met || view.pairs.paths == nullptr) return;
 

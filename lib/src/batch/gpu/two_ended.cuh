@@ -11,6 +11,7 @@ struct PairsView {
   Depth* distances;
   NodeId* paths;  // null, or room for each pair's path from its place in `path_starts`
   const EdgeCount* path_starts;
+  EdgeCount most_arcs;  // a pair that needs more is given up
 };
 
 /// Each block searches from both ends of a pair.
