@@ -43,7 +43,7 @@ class Plan {
     const std::size_t at_once = std::min(wishes_.most_at_once, width(device));
     if (survey_ != nullptr)
       return known.emplace(survey_->overlap(sources_, at_once, wishes_.max_depth));
-    return known.emplace(Overlap{arrivals_apart(at_once)});
+    return known.emplace(Overlap{arrivals_apart(device, at_once)});
   }
 
   /// By the guesses alone, with the start.
@@ -78,9 +78,11 @@ class Plan {
 
   /// The less of the graph each search covers, the fewer meet at a node, until a pass does the work
   /// of each on its own.
-  [[nodiscard]] double arrivals_apart(std::size_t at_once) const {
+  [[nodiscard]] double arrivals_apart(Device device, std::size_t at_once) const {
     constexpr double kCrowding = 8;  // hubs draw searches together
-    const auto all = static_cast<double>(resident_.size().nodes + resident_.size().arcs);
+    // A dense graph favors the GPU's passes, since side by side one warp reads all of a hub's row.
+    const GraphSize& graph = resident_.size();
+    const auto all = static_cast<double>(graph.nodes + (device == Device::cpu ? graph.arcs : 0));
     const double regions = std::max(1.0, all / (kCrowding * reach_.arcs + 1));
     return std::min(reach_.levels * regions,
                     static_cast<double>(std::min(at_once, sources_.size())));
