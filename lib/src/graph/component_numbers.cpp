@@ -23,27 +23,57 @@ constexpr std::size_t kEntriesPerTask = 4 * kNodesPerPiece;
 /// No node's id has this bit.
 constexpr NodeId kNumbered = NodeId{1} << 31;
 
+/// One thread's counts of members, on their way to the roots.
+///
+/// Threads would fight over the count of a large component. So a run of one root is added at once,
+/// and the lowest root, which is mostly the large one's, is added last of all.
+class MemberCounts {
+ public:
+  struct Run {
+    NodeId root = kNoNode;
+    NodeId members = 0;
+  };
+
+  explicit MemberCounts(std::span<NodeId> up) : up_(up) {}
+
+  void add(Run run) {
+    if (run.root == lowest_.root) {
+      lowest_.members += run.members;
+      return;
+    }
+    if (run.root < lowest_.root) std::swap(run, lowest_);
+    hand_over(run);
+  }
+
+  void finish() { hand_over(lowest_); }
+
+ private:
+  void hand_over(Run run) {
+    if (run.members > 0) std::atomic_ref(up_[run.root]) += run.members;
+  }
+
+  std::span<NodeId> up_;
+  Run lowest_;
+};
+
 /// Points each node at its root, and counts it there.
 void count_members(std::span<NodeId> up) {
   for_each_piece(up.size(), kEntriesPerTask, [up](std::size_t first, std::size_t last) {
-    NodeId root = kNoNode;
-    NodeId run = 0;  // added at once, or threads would fight over a count
-    const auto add_run = [&] {
-      if (run > 0) std::atomic_ref(up[root]) += std::exchange(run, 0);
-    };
+    MemberCounts counts(up);
+    MemberCounts::Run run;
     for (auto v = static_cast<NodeId>(first); v < last; ++v) {
       NodeId above = load_relaxed(up[v]);
       const bool is_member = above < v;
-      if (is_member & (above != root)) {
+      if (is_member & (above != run.root)) {
         for (NodeId next = load_relaxed(up[above]); next < above; next = load_relaxed(up[above]))
           above = next;
         store_relaxed(up[v], above);
-        if (above != root) add_run();
-        root = above;
+        if (above != run.root) counts.add(std::exchange(run, {above, 0}));
       }
-      run += is_member ? 1 : 0;
+      run.members += is_member ? 1 : 0;
     }
-    add_run();
+    counts.add(run);
+    counts.finish();
   });
 }
 
@@ -92,7 +122,6 @@ std::vector<NodeId> number_roots(std::span<NodeId> up) {
 }  // namespace
 
 Components number_components(std::vector<NodeId> up) {
-  const auto scope = ThreadScope::for_job(up.size());
   count_members(up);
   std::vector<NodeId> sizes = number_roots(up);
   for_each_index(static_cast<NodeId>(up.size()), kEntriesPerTask, [entries = up.data()](NodeId v) {

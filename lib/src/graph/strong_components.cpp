@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/threads.hpp"
 #include "graph/components.hpp"
 
 namespace bfs {
@@ -59,6 +60,7 @@ Components strong_components(const Graph& graph) {
     }
     for (const NodeId v : queue) lowest[v] = least;
   }
+  const auto scope = ThreadScope::for_job(lowest.size());
   return number_components(std::move(lowest));
 }
 
