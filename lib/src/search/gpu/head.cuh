@@ -44,7 +44,11 @@ class Head {
 
   /// The k-th neighbor, or kNone. `previous` is the one before it, or 0 for the first.
   [[nodiscard]] __device__ NodeId neighbor(unsigned k, NodeId previous) const {
-    if (is_long()) return previous + get<kGapBits>(k);
+    return is_long() ? previous + get<kGapBits>(k) : short_neighbor(k);
+  }
+
+  /// The same, of a head that is known to be short.
+  [[nodiscard]] __device__ NodeId short_neighbor(unsigned k) const {
     return k < kShort ? get<kIdBits>(k) : kNone;
   }
 

@@ -27,7 +27,7 @@ __device__ void make_move(const Level& level) {
       push(level);
       break;
     case Move::sprint:
-      sprint(level);
+      level.search.limits.sprints_by_heads ? sprint<true>(level) : sprint<false>(level);
       break;
     case Move::spread:
       spread(level);

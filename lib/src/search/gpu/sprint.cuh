@@ -21,78 +21,74 @@ struct SprintQueue {
   unsigned* size;  // counts past the capacity
 };
 
-/// In an undirected graph, a head also holds a node's out-neighbors. The node must have one.
-__device__ inline Head head_of(const SearchView& search, NodeId v) {
-  const GraphView& graph = search.graph;
-  if (search.limits.degrees.enterable_nodes != search.limits.nodes) {
-    v = __ldg(graph.first_head + v / kWarpSize) +
-        count_bits(__ldg(graph.enterable + v / kWarpSize) & ((1U << v % kWarpSize) - 1));
-  }
-  return Head(__ldg(graph.heads + v));
-}
+/// One level of a sprint. With `kByHeads`, a row that its head holds is taken from there, which
+/// spares the level a trip to memory. That needs an undirected graph, whose heads hold out-edges.
+template <bool kByHeads>
+struct SprintLevel {
+  const Level& level;
+  Depth depth;  // of the nodes that it finds
+  SprintQueue next;
+  int lane_bits;             // 2^lane_bits lanes share a row
+  long long clocks_allowed;  // since the sprint began
 
-/// Claims the targets with `key`, and queues those whose depth it lowers.
-template <unsigned kEdges>
-__device__ void sprint_claim(const SearchView& search, const NodeId (&targets)[kEdges], Key key,
-                             SprintQueue next) {
-  Depth old_depths[kEdges];
-  bool leads_on[kEdges];
-#pragma unroll
-  for (unsigned k = 0; k < kEdges; ++k)
-    old_depths[k] = targets[k] == kNoNode ? 0 : depth_of(atomicMin(search.keys + targets[k], key));
-  // Read while the claims are under way, a head or an offset is in L1 when the next level needs it.
-#pragma unroll
-  for (unsigned k = 0; k < kEdges; ++k) {
-    leads_on[k] =
-        targets[k] != kNoNode &&
-        (search.limits.sprints_by_heads ? head_of(search, targets[k]).neighbor(1, 0) != Head::kNone
-                                        : search.graph.out.degree(targets[k]) != 0);
-  }
-#pragma unroll
-  for (unsigned k = 0; k < kEdges; ++k) {
-    if (old_depths[k] <= depth_of(key) || !leads_on[k]) continue;
-    const unsigned slot = atomicAdd(next.size, 1);
-    if (slot < kSprintCapacity) next.nodes[slot] = targets[k];
-  }
-}
-
-/// 2^shift lanes share a row, and each has `kEdges` claims under way. Returns false for a hub, and
-/// in a late sprint for any row that is longer than its lanes.
-template <unsigned kEdges, class IsLate>
-__device__ bool sprint_row(const SearchView& search, Key key, int shift, SprintQueue next,
-                           const IsLate& is_late) {
-  const unsigned lane = threadIdx.x & ((1U << shift) - 1);
-  NodeId targets[kEdges];
-  // A row that its head holds spares the level one of its two trips to memory.
-  if (search.limits.sprints_by_heads) {
-    if (const Head head = head_of(search, parent_of(key)); head.is_whole_short_row()) {
-#pragma unroll
-      for (unsigned k = 0; k < kEdges; ++k) {
-        const NodeId v = head.neighbor(lane + (k << shift), 0);
-        targets[k] = v == Head::kNone ? kNoNode : v;
+  /// Returns false for a hub, and in a late sprint for any row that is longer than its lanes.
+  [[nodiscard]] __device__ bool expand(NodeId parent) const {
+    const unsigned lanes = 1U << lane_bits;
+    const unsigned lane = threadIdx.x & (lanes - 1);
+    if (kByHeads) {
+      if (const Head head = head_of(parent); head.is_whole_short_row()) {
+        if (const NodeId v = head.short_neighbor(lane); v != Head::kNone) claim(parent, v);
+        return true;
       }
-      sprint_claim(search, targets, key, next);
-      return true;
     }
+    const RowsView& out = level.search.graph.out;
+    const EdgeCount begin = out.begin(parent);
+    const auto length = static_cast<unsigned>(out.end(parent) - begin);
+    if (length > lanes &&
+        (length >> lane_bits > level.search.limits.tuning.sprint_lane_edges || is_late()))
+      return false;
+    const NodeId* const row = out.neighbors + begin;
+    for (unsigned edge = lane; edge < length; edge += lanes) claim(parent, __ldg(row + edge));
+    return true;
   }
-  const RowsView& out = search.graph.out;
-  const EdgeCount begin = out.begin(parent_of(key));
-  const auto length = static_cast<unsigned>(out.end(parent_of(key)) - begin);
-  if (length > 1U << shift &&
-      (length >> shift > search.limits.tuning.sprint_lane_edges || is_late()))
-    return false;
-  const NodeId* const row = out.neighbors + begin;
-  for (unsigned edge = lane; edge < length; edge += kEdges << shift) {
-#pragma unroll
-    for (unsigned k = 0; k < kEdges; ++k)
-      targets[k] = edge + (k << shift) < length ? __ldg(row + edge + (k << shift)) : kNoNode;
-    sprint_claim(search, targets, key, next);
-  }
-  return true;
-}
 
-__device__ inline void sprint(const Level& level) {
-  const SearchView& search = level.search;
+ private:
+  /// Queues `v` if the claim lowers its depth.
+  ///
+  /// A level takes as long as its chain of trips to memory, so the claim and the look at v's row
+  /// must be under way together. A branch between them would wait for the first answer. So would a
+  /// test of the depth alone, after which the compiler reuses the register of the key's other half.
+  __device__ void claim(NodeId parent, NodeId v) const {
+    const Key old = atomicMin(level.search.keys + v, make_key(depth, parent));
+    const bool goes_on = leads_on(v);
+    if (!goes_on || old <= make_key(depth, kMaxNodes)) return;
+    const unsigned slot = atomicAdd(next.size, 1);
+    if (slot < kSprintCapacity) next.nodes[slot] = v;
+  }
+
+  /// What this reads is then in the L1 cache when the next level needs it.
+  [[nodiscard]] __device__ bool leads_on(NodeId v) const {
+    return kByHeads ? head_of(v).neighbor(1, 0) != Head::kNone
+                    : level.search.graph.out.degree(v) != 0;
+  }
+
+  /// The node must have a neighbor.
+  [[nodiscard]] __device__ Head head_of(NodeId v) const {
+    const SearchView& search = level.search;
+    if (search.limits.degrees.enterable_nodes != search.limits.nodes) {
+      v = __ldg(search.graph.first_head + v / kWarpSize) +
+          count_bits(__ldg(search.graph.enterable + v / kWarpSize) & ((1U << v % kWarpSize) - 1));
+    }
+    return Head(__ldg(search.graph.heads + v));
+  }
+
+  [[nodiscard]] __device__ bool is_late() const {
+    return clock64() - level.block.start_clock > clocks_allowed;
+  }
+};
+
+template <bool kByHeads>
+__device__ void sprint(const Level& level) {
   BlockState& block = level.block;
   const ListSize list = level.plan().list;
   const Depth start = level.plan().depth;
@@ -107,24 +103,20 @@ __device__ inline void sprint(const Level& level) {
   if (threadIdx.x == 0) block.sprint_sizes[0] = 0;
   __syncthreads();
 
-  // 2^widest lanes take a usual row in one trip.
+  // A usual row has a lane for each of its edges.
+  static_assert(Head::kShort == 1U << 2);
   const unsigned mean_degree = ceil_div(static_cast<unsigned>(list.edges), list.rows);
-  const int widest =
-      search.limits.sprints_by_heads ? 2 : 33 - __clz(static_cast<int>(mean_degree - 1));
-  const SearchTuning& tuning = search.limits.tuning;
+  const int lane_bits = kByHeads ? 2 : 32 - __clz(static_cast<int>(mean_degree - 1));
+  const SearchTuning& tuning = level.search.limits.tuning;
   const float push_ns = tuning.long_phase_ns + static_cast<float>(list.edges) * tuning.push_edge_ns;
   const auto level_clocks = static_cast<long long>(push_ns * tuning.sprint_clocks_per_ns);
 
   const auto expand = [&](unsigned step, SprintQueue next) {
-    const auto is_late = [&] { return clock64() - block.start_clock > (step + 2) * level_clocks; };
-    // 2^shift lanes share a row: as many as the block can spare and a usual row can use.
-    const int spare = __clz(static_cast<int>(size - 1)) - __clz(kSearchBlockSize - 1);
-    const int shift = max(0, min(widest, spare));
-    for (unsigned slot = threadIdx.x >> shift; slot < size; slot += kSearchBlockSize >> shift) {
-      const Key key = make_key(start + step + 1, queue(step)[slot]);
-      if (shift == widest ? sprint_row<1>(search, key, shift, next, is_late)
-                          : sprint_row<4>(search, key, shift, next, is_late))
-        continue;
+    const SprintLevel<kByHeads> own{level, start + step + 1, next, lane_bits,
+                                    (step + 2) * level_clocks};
+    for (unsigned slot = threadIdx.x >> lane_bits; slot < size;
+         slot += kSearchBlockSize >> lane_bits) {
+      if (own.expand(queue(step)[slot])) continue;
       give_up_at(start + step);
       atomicMax(next.size, kSprintCapacity + 1);  // which ends the loop over the levels
       return;
@@ -136,7 +128,7 @@ __device__ inline void sprint(const Level& level) {
   unsigned step = 0;
   for (unsigned counted = 0; step < levels && size > 0 && size <= kSprintCapacity; ++step) {
     const unsigned cleared = counted == 2 ? 0 : counted + 1;
-    if (threadIdx.x >> widest < size) {
+    if (threadIdx.x >> lane_bits < size) {
       if (threadIdx.x == 0) block.sprint_sizes[cleared] = 0;
       expand(step, {queue(step + 1), block.sprint_sizes + counted});
     }
