@@ -113,11 +113,14 @@ struct Timing {
   BatchMethod method = BatchMethod::automatic;
 };
 
-/// The best of three calls. A call that is still running after `patience_ms` ends the timing.
+/// The best of at least three calls. Short ones are repeated for a while, so that every method has
+/// by then learned what it can of the graph. A call that outlasts `patience_ms` ends the timing.
 Timing time_method(const CliffCase& job, BatchOptions options, BatchMethod method,
                    double patience_ms) {
+  constexpr double kLeastMs = 50;
   Stopwatch watch;
   double ms = 0;
+  double all_ms = 0;
   options.method = method;
   options.progress = [&](std::uint64_t /*done*/, std::uint64_t /*total*/) {
     return (ms += watch.lap_ms()) < patience_ms;
@@ -125,11 +128,13 @@ Timing time_method(const CliffCase& job, BatchOptions options, BatchMethod metho
   BatchSearcher searcher(job.graph, options);
   Timing timing;
   try {
-    for (int call = 0; call < 3; ++call) {
+    for (int call = 0; call < 3 || all_ms < kLeastMs; ++call) {
       watch.lap_ms();
       ms = 0;
       timing.hash = answer(job, searcher);
-      timing.ms = std::min(timing.ms, ms + watch.lap_ms());
+      ms += watch.lap_ms();
+      all_ms += ms;
+      timing.ms = std::min(timing.ms, ms);
       timing.method = searcher.info().method;
     }
   } catch (const Cancelled&) {
