@@ -131,16 +131,16 @@ TEST_CASE("a survey counts only the searches that get to a node within their lim
   constexpr Depth kHops = 20;
   Resident resident(path_graph(kNodes).build().undirected(), {.device = Device::cpu});
   const std::optional<Survey> survey = Survey::around(0, resident);
+  if (!survey) throw std::logic_error("a path is large enough to survey");
   std::vector<NodeId> all(kNodes);
   std::iota(all.begin(), all.end(), 0);
-  REQUIRE(survey);
-  CHECK(survey.value().reach(all).nodes == kNodes);
-  const Reach limited = survey.value().reach(all, kHops);
+  CHECK(survey->reach(all).nodes == kNodes);
+  const Reach limited = survey->reach(all, kHops);
   CHECK(limited.levels == kHops + 1);
   CHECK(limited.nodes == doctest::Approx(2 * kHops + 1).epsilon(0.05));
   // Two searches arrive at each level, one from either side.
-  CHECK(survey.value().overlap(all, kNodes, kHops).arrivals ==
-        doctest::Approx(kNodes / 2).epsilon(0.05));
+  CHECK(survey->overlap(all, kNodes, kHops).arrivals ==
+        doctest::Approx(kNodes / 2.0).epsilon(0.05));
 }
 
 TEST_CASE("a chunk that never ends can be cancelled") {
