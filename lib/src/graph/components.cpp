@@ -55,6 +55,12 @@ class Forest {
     }
   }
 
+  /// Points each node at its parent's parent. Parents are lower and so mostly done already, which
+  /// leaves nearly every node at its root. No join may run meanwhile.
+  void flatten(NodeId nodes) {
+    for_each_index(nodes, kNodesPerTask, [this](NodeId v) { store(v, load(load(v))); });
+  }
+
   /// Joins the nodes outside the tree of `large` to all their neighbors. An arc that is skipped at
   /// both of its ends lies within that tree.
   void join_outside(NodeId large, const Graph& graph) {
@@ -63,11 +69,11 @@ class Forest {
     const bool is_directed = graph.directed();
     for_each_piece(graph.node_count(), kNodesPerTask, [&](std::size_t first, std::size_t last) {
       for (std::size_t start = first; start < last; start += kWordBits) {
-        // Most of that tree is within three steps of its root, which needs no branch to see.
+        // Most of that tree is within two steps of its root, which needs no branch to see.
         const NodeId top = root(large);
         const std::size_t count = std::min(kWordBits, last - start);
         const auto is_unsure = [&](std::size_t i) {
-          return load(load(load(static_cast<NodeId>(start + i)))) != top;
+          return load(load(static_cast<NodeId>(start + i))) != top;
         };
         const auto has_arcs = [&](std::size_t i) {
           return out.offsets[start + i] != out.offsets[start + i + 1];
@@ -130,6 +136,7 @@ Components weak_components(const Graph& graph) {
   std::vector<NodeId> up = large_vector<NodeId>(nodes);
   Forest forest(up);
   forest.plant(graph.out(), nodes);
+  forest.flatten(nodes);
 
   std::vector<NodeId> sample(kSamples);
   for (std::size_t i = 0; i < kSamples; ++i)
