@@ -23,7 +23,7 @@ constexpr std::size_t kEntriesPerTask = 4 * kNodesPerPiece;
 /// No node's id has this bit.
 constexpr NodeId kNumbered = NodeId{1} << 31;
 
-/// One thread's counts of members, on their way to the roots.
+/// The counts of members in one piece of the array, on their way to the roots.
 ///
 /// Threads would fight over the count of a large component. So a run of one root is added at once,
 /// and the lowest root, which is mostly the large one's, is added last of all.
