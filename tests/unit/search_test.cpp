@@ -82,6 +82,16 @@ TEST_CASE("the CPU engine gives the sequential search in levels wide enough to b
   }
 }
 
+TEST_CASE("the CPU engine finds the last nodes when threads take several batches at a time") {
+  const Graph graph = generate_graph({GraphKind::lollipop, 17, 4});
+  for (const auto direction : {Direction::automatic, Direction::top_down, Direction::bottom_up}) {
+    Searcher searcher(graph, {Device::cpu, 2, direction});
+    searcher.search({.sources = {0}});
+    CHECK(searcher.visits().back().reached());
+    CHECK(count_wrong_visits(graph, 0, searcher.visits()) == 0);
+  }
+}
+
 TEST_CASE("the CPU engine's results stay the same once it has copied heads") {
   const Graph graph = generate_graph({GraphKind::kron, 12});
   Searcher searcher(graph, {.device = Device::cpu, .direction = Direction::bottom_up});

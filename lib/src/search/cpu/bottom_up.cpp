@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <bit>
 
 #include "base/bits.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 constexpr std::size_t kBitmaps = 4;
 constexpr std::size_t kNodesAhead = 16;
-constexpr std::size_t kWordsPerPiece = 32;
+constexpr std::size_t kWordsPerBatch = 32;
 
 std::uint64_t bit_of(std::size_t v) { return std::uint64_t{1} << (v % kWordBits); }
 
@@ -28,6 +27,14 @@ std::uint64_t make_word(std::size_t word, std::size_t nodes, const Test& test) {
   const std::size_t first = word * kWordBits;
   return bits_where(std::min(kWordBits, nodes - std::min(nodes, first)),
                     [&](std::size_t i) { return test(first + i); });
+}
+
+/// Calls work(word) in parallel. make_word() reads a word's nodes from the last to the first, so
+/// the words go that way too, and the processor can prefetch one steady stream.
+template <class Work>
+void for_each_word(std::size_t words, const Work& work) {
+  constexpr std::size_t kWordsPerPiece = 256;
+  for_each_index(words, kWordsPerPiece, [&](std::size_t i) { work(words - 1 - i); });
 }
 
 }  // namespace
@@ -50,7 +57,7 @@ BottomUp::BottomUp(Rows in, std::span<Visit> visits, NodeId first_node, NodeId a
     enterable_[word] = make_word(word, visits_.size(),
                                  [&](std::size_t v) { return in.offsets[v] != in.offsets[v + 1]; });
   };
-  for_each_index(enterable_.size(), kNodesPerPiece, mark);
+  for_each_word(enterable_.size(), mark);
   for (const std::uint64_t word : enterable_) {
     enterable_nodes_ += static_cast<NodeId>(std::popcount(word));
   }
@@ -77,29 +84,36 @@ void BottomUp::load(std::span<const Node> gates, std::span<const NodeId> sources
     reached_[word] =
         closed & ~make_word(word, gates.size(), [&](std::size_t v) { return gates[v].visited; });
   };
-  for_each_index(reached_.size(), 4 * kWordsPerPiece, load_word);
+  for_each_word(reached_.size(), load_word);
   for (const NodeId source : sources) reached_[source / kWordBits] |= bit_of(source);
 }
 
 NodeId BottomUp::advance(Depth depth) {
   std::swap(reached_, before_);
   std::swap(all_reached_, all_before_);
-  std::atomic<NodeId> found = 0;
-  for_each_piece(reached_.size(), kWordsPerPiece, [&](std::size_t first, std::size_t last) {
-    found += find_parents(first, last, depth);
-  });
-  return found;
+  // Threads that take few batches at a time queue up for them, but must each get many turns.
+  constexpr std::size_t kLeastTurns = 16;
+  constexpr std::size_t kMostBatches = 8;
+  const std::size_t batches = ceil_div(reached_.size(), kWordsPerBatch);
+  const auto piece =
+      std::clamp<std::size_t>(batches / (kLeastTurns * thread_count()), 1, kMostBatches);
+  return static_cast<NodeId>(parallel_sum(batches, piece, [&](std::size_t batch) {
+    const std::size_t first = batch * kWordsPerBatch;
+    return find_parents(first, std::min(reached_.size(), first + kWordsPerBatch), depth);
+  }));
 }
 
-void BottomUp::settle(Edge edge, Depth depth) {
+inline void BottomUp::settle(Edge edge, Depth depth) {
   visits_[edge.to] = {edge.from, depth};
   reached_[edge.to / kWordBits] |= bit_of(edge.to);
 }
 
 /// It takes no branch on a test, so that those of many nodes are under way at once.
 NodeId BottomUp::try_heads(NodeId* nodes, std::size_t& count, Depth depth) {
+  constexpr unsigned kLastPlace = 1U << (kHeadLength - 1);
+  constexpr unsigned kAllPlaces = (1U << kHeadLength) - 1;
   const std::uint64_t* const frontier = all_before_.data();
-  std::array<Edge, kWordsPerPiece * kWordBits> finds;
+  std::array<Edge, kWordsPerBatch * kWordBits> finds;
   NodeId found = 0;
   const std::size_t open = count;
   std::size_t undecided = 0;
@@ -114,11 +128,13 @@ NodeId BottomUp::try_heads(NodeId* nodes, std::size_t& count, Depth depth) {
     for (unsigned k = 0; k < kHeadLength; ++k) {
       hits |= static_cast<unsigned>(frontier[head[k] / kWordBits] >> head[k] % kWordBits & 1) << k;
     }
-    finds[found] = {head[static_cast<unsigned>(std::countr_zero(hits)) % kHeadLength], v};
-    found += hits != 0 ? 1 : 0;
+    // Compilers turn a comparison of `hits` with 0 into a branch, so a carry stands in for it.
+    const unsigned has_parent = (hits + kAllPlaces) >> kHeadLength;
+    finds[found] = {head[static_cast<unsigned>(std::countr_zero(hits | kLastPlace))], v};
+    found += has_parent;
     const bool is_full = head[kHeadLength - 1] != head[kHeadLength - 2];
     nodes[undecided] = v;
-    undecided += static_cast<unsigned>(hits == 0) & static_cast<unsigned>(is_full);
+    undecided += ~has_parent & static_cast<unsigned>(is_full);
   }
   for (const Edge find : std::span(finds).first(found)) settle(find, depth);
   count = undecided;
@@ -128,7 +144,7 @@ NodeId BottomUp::try_heads(NodeId* nodes, std::size_t& count, Depth depth) {
 NodeId BottomUp::find_parents(std::size_t first_word, std::size_t last_word, Depth depth) {
   constexpr std::size_t kUsualTests = 8;
   // Listing the nodes first lets each row be prefetched well before it is read.
-  std::array<NodeId, kWordsPerPiece * kWordBits> nodes;
+  std::array<NodeId, kWordsPerBatch * kWordBits> nodes;
   std::size_t count = 0;
   for (std::size_t word = first_word; word < last_word; ++word) {
     reached_[word] = before_[word];

@@ -125,7 +125,7 @@ class CpuEngine final : public SearchEngine {
     // Costs, in bitmap probes.
     constexpr float kClaim = 5;
     constexpr float kRow = 6;
-    const float sweep = static_cast<float>(visits_.size()) * (bitmap_current ? 0.02F : 0.7F);
+    const float sweep = static_cast<float>(visits_.size()) * (bitmap_current ? 0.02F : 0.2F);
     const float open = degrees_.open_nodes(reached);
     return sweep + open * kRow + degrees_.expected_probes(frontier_edges, open) <
            frontier_edges * kClaim;

@@ -22,6 +22,7 @@ namespace bfs::cpu {
 namespace {
 
 constexpr EdgeCount kParallelEdges = 512;        // fewer do not repay waking the threads
+constexpr EdgeCount kTurningEdges = 1 << 16;     // after more, the search may well go bottom-up
 constexpr EdgeCount kMailedEdges = 1 << 20;      // fewer mostly claim nodes that are in the cache
 constexpr EdgeCount kEdgesPerMailing = 1 << 16;  // from each thread
 constexpr unsigned kMostOwners = 64;             // each has a mailbox for every thread
@@ -176,6 +177,8 @@ void TopDown::copy_nodes(std::vector<NodeId>& nodes) const {
 
 template <bool kIsAlone>
 void TopDown::claim_directly(Depth depth, unsigned workers) {
+  // In a range, more nodes are to arrive. A bottom-up level would have no use for the rows.
+  const bool looks_up_rows = !is_range_ && frontier_.edges() < kTurningEdges;
   levels_.run(workers, [&](unsigned worker) {
     Frontier::Share& share = next_.share(worker);
     share.nodes.clear();
@@ -185,7 +188,7 @@ void TopDown::claim_directly(Depth depth, unsigned workers) {
       claim_listed<kIsAlone>(visits_.data(), depth, share.nodes, [&](const auto& offer) {
         frontier_.for_each_edge(out_, first, last, offer);
       });
-      share.look_up_rows(out_, dead_end_degree_);
+      if (looks_up_rows) share.look_up_rows(out_, dead_end_degree_);
       return;
     }
     std::vector<Edge>& leaving = leaving_[worker].edges;
@@ -197,7 +200,7 @@ void TopDown::claim_directly(Depth depth, unsigned workers) {
       });
     });
   });
-  knows_edges_ = !is_range_;  // more nodes are to arrive
+  knows_edges_ = looks_up_rows;
   take_next(workers);
 }
 

@@ -39,7 +39,7 @@ class TopDown {
 
   [[nodiscard]] NodeId nodes() const { return frontier_.nodes(); }
 
-  /// After a wide level they are counted only on request, since the next may go bottom-up.
+  /// After a level of many edges they are counted only on request, since the next may go bottom-up.
   [[nodiscard]] bool knows_edges() const { return knows_edges_; }
   EdgeCount edges();
 
