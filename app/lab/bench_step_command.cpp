@@ -97,8 +97,9 @@ void bench_step(const BenchArguments& arguments) {
 void add_bench_step_command(CLI::App& bench) {
   const auto arguments = std::make_shared<BenchArguments>();
   CLI::App& command = *bench.add_subcommand("step", "Time one level with every strategy");
-  command.add_option("workloads", arguments->workloads, "Default: all three")
-      ->check(CLI::IsMember({"course", "wide", "hubs"}))
+  command
+      .add_option("workloads", arguments->workloads, "course, wide or hubs (default: all three)")
+      ->check(CLI::IsMember({"course", "wide", "hubs"}).description(""))
       ->type_name("");
   command
       .add_option(

@@ -74,6 +74,7 @@ TEST_CASE_FIXTURE(Released, "released options are still offered") {
        std::getline(table, command, '\t') && std::getline(table, options);) {
     const Outcome help = run(*this, "bfs " + command + " --help");
     CHECK(help.status == 0);
+    CHECK(help.out.find(":{") == std::string::npos);  // CLI11's own way to list choices
     std::istringstream words(options);
     for (std::string option; words >> option; ++checked) CHECK_CONTAINS(help.out, option + " ");
   }
