@@ -1,4 +1,4 @@
-// The README's chart, from the benchmarks page's first two tables with BLEST's times.
+// The README's chart, from the benchmarks page's first and third tables with BLEST's times.
 
 #import "../report/figures.typ": ink, pale
 
@@ -37,5 +37,5 @@ The line is BLEST's speed.
     chart("Real graphs, median source", tables.at(0), "BLEST", "bfs"),
     chart("Real graphs, slowest source", tables.at(0), "BLEST's slowest source", "Our slowest source"),
   ),
-  chart("Generated graphs", tables.at(1), "BLEST", "bfs"),
+  chart("Generated graphs", tables.at(2), "BLEST", "bfs"),
 )
